@@ -1,0 +1,16 @@
+find_package(Threads REQUIRED)
+
+file(GLOB engine_sources CONFIGURE_DEPENDS engine/*.cpp text/*.cpp table/*.cpp batch/*.cpp)
+add_library(chanfast_engine OBJECT ${engine_sources})
+target_include_directories(chanfast_engine PUBLIC include .)
+target_link_libraries(chanfast_engine PUBLIC Threads::Threads)
+
+if(SKBUILD)
+  find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
+  find_package(pybind11 CONFIG REQUIRED)
+  file(GLOB binding_sources CONFIGURE_DEPENDS python/*.cpp)
+  pybind11_add_module(_core MODULE NO_EXTRAS ${binding_sources})
+  target_link_libraries(_core PRIVATE chanfast_engine)
+  target_compile_definitions(_core PRIVATE CHANFAST_VERSION="${PROJECT_VERSION}")
+  install(TARGETS _core LIBRARY DESTINATION chanfast)
+endif()
