@@ -1,0 +1,350 @@
+// Cards, melds and hands, read and printed.
+#include <algorithm>
+#include <array>
+#include <optional>
+
+#include "chanfast/keys.hpp"
+#include "chanfast/text.hpp"
+#include "engine/utf8.hpp"
+#include "text/lexer.hpp"
+
+namespace chanfast {
+namespace {
+
+using namespace text;
+
+constexpr std::array<std::string_view, 3> kStyles{"short", "vi", "zh"};
+
+// Each style's words, in the order of Style: the ranks from 2 to 9, the suits, and half a chi chi.
+constexpr int kFirstSuit = 8;
+constexpr int kChi = 11;
+constexpr int kNoWord = -1;
+using Words = std::array<std::string_view, kChi + 1>;
+constexpr std::array<Words, 3> kWords{{
+    {"2", "3", "4", "5", "6", "7", "8", "9", "v", "w", "s", "c"},
+    {"nhị", "tam", "tứ", "ngũ", "lục", "thất", "bát", "cửu", "vạn", "văn", "sách", "chi"},
+    {"二", "三", "四", "五", "六", "七", "八", "九", "万", "文", "索", "支"},
+}};
+
+constexpr bool is_rank(int word) { return word >= 0 && word < kFirstSuit; }
+constexpr bool is_suit(int word) { return word >= kFirstSuit && word < kChi; }
+constexpr Card card_with(int rank, int suit) { return static_cast<Card>((3 * rank) + suit); }
+
+constexpr int suit_with_letter(char32_t c) {
+    return c == 'v' ? 0 : c == 'w' ? 1 : c == 's' ? 2 : kNoWord;
+}
+
+/// The place in kWords of the digit, syllable or Han character that a token spells.
+int word_of(const Token& token) {
+    if (token.kind == Kind::Digit) {
+        return token.first >= '2' ? static_cast<int>(token.first - '2') : kNoWord;
+    }
+    static const auto kSpellings = [] {
+        std::array<std::array<Spelling, kChi + 1>, 2> all{};
+        for (std::size_t i = 0; i <= kChi; ++i) {
+            all[0][i] = peek_token(kWords[1][i]).spelling;
+            all[1][i] = peek_token(kWords[2][i]).spelling;
+        }
+        return all;
+    }();
+    const auto& words = kSpellings[token.kind == Kind::Han ? 1 : 0];
+    const auto found = std::ranges::find_if(
+        words, [&](const Spelling& word) { return token.spelling.spells(word); });
+    return found == words.end() ? kNoWord : static_cast<int>(found - words.begin());
+}
+
+/// How many times a word is the letter c, or nothing if it has any other letter.
+std::optional<int> count_c(std::string_view word) {
+    int count = 0;
+    for (; !word.empty(); ++count) {
+        if (fold(utf8::take(word)) != 'c') return std::nullopt;
+    }
+    return count;
+}
+
+/// Of the words from `first` up to `last`, the one that is most like a token, in its script.
+std::string nearest_word(const Token& token, int first, int last) {
+    const bool letter = token.text.size() == 1 && first > 0;
+    const Words& words = kWords[token.kind == Kind::Han ? 2 : letter ? 0 : 1];
+    return std::string(*std::ranges::min_element(
+        words.begin() + first, words.begin() + last, {},
+        [&](std::string_view word) { return unlikeness(token.text, word); }));
+}
+
+/// The meld that some cards make. They are `written` within `text`.
+Meld meld_with(std::span<const Card> cards, std::string_view text, std::string_view written) {
+    if (cards.size() == 2 && rank_of(cards[0]) == rank_of(cards[1])) {
+        return pair_of(cards[0], cards[1]);
+    }
+    if (cards.size() == kCopies && std::ranges::count(cards, cards[0]) == kCopies) {
+        return make_meld(MeldKind::Chiu, cards[0]);
+    }
+    const bool one_chi = cards.size() == 1 && cards[0] == Card::Chi;
+    refuse(Errc::BadMeld, text, written, "",
+           one_chi ? " is no meld: chi chi is one card"
+                   : " is no meld: lay two cards of one rank, or four alike");
+}
+
+/// Reads a text, and gives its concealed cards to `on_card` and its melds to `on_meld`.
+template <class OnCard, class OnMeld>
+class CardReader {
+public:
+    CardReader(std::string_view text, OnCard on_card, OnMeld on_meld)
+        : text_(text), rest_(text), on_card_(on_card), on_meld_(on_meld) {}
+
+    void read() {
+        check_length(text_);
+        while (true) {
+            read_plain_cards();
+            const Token token = take_token(rest_);
+            switch (token.kind) {
+                case Kind::End:
+                    if (!open_.empty())
+                        refuse(Errc::Malformed, text_, open_, "", " is never closed");
+                    return;
+                case Kind::Break: break;
+                case Kind::Open: open_meld(token); break;
+                case Kind::Close: close_meld(token); break;
+                case Kind::Sign: refuse_stray(text_, token);
+                default: read_words(token);
+            }
+        }
+    }
+
+private:
+    /// A short cut through `2v 3w c`, which is nearly all that programs write.
+    void read_plain_cards() {
+        const char* at = rest_.data();
+        const char* const end = at + rest_.size();
+        const auto ends_word = [end](const char* next) {
+            return next == end || (*next >= ' ' && *next <= ';') || *next == ']';
+        };
+        while (at != end) {
+            if (*at == ' ') {
+                ++at;
+            } else if (*at >= '2' && *at <= '9' && end - at >= 2 && ends_word(at + 2)) {
+                const int suit = kSuitOfByte[static_cast<unsigned char>(at[1])];
+                if (suit == 0) break;
+                add(card_with(*at - '2', suit - 1));
+                at += 2;
+            } else if (*at == 'c' && ends_word(at + 1)) {
+                add(Card::Chi);
+                ++at;
+            } else {
+                break;
+            }
+        }
+        rest_ = {at, end};
+    }
+
+    void read_words(const Token& token) {
+        static const Spelling kChiChi = peek_token("chichi").spelling;
+        const int word = word_of(token);
+        if (token.kind == Kind::Digit || is_rank(word)) {
+            read_group(token);
+        } else if (word == kChi) {
+            read_chi(token);
+        } else if (token.spelling == kChiChi) {
+            add(Card::Chi);
+        } else if (const auto copies = count_c(token.text)) {
+            add_chi(*copies);
+        } else if (is_suit(word)) {
+            refuse(Errc::Malformed, text_, token.text, "the suit ", " has no rank before it");
+        } else {
+            const std::string nearest = nearest_word(token, 0, kChi + 1);
+            refuse_word(token.text, nearest == "chi" ? "chi chi" : nearest);
+        }
+    }
+
+    /// Ranks that touch each other, then their suit: `2233v`, `nhị vạn`, `二万`.
+    void read_group(const Token& first) {
+        std::string_view ranks = first.text;
+        Token last = take_token(rest_);
+        while (last.text.data() == ranks.data() + ranks.size() &&
+               (last.kind == Kind::Digit || is_rank(word_of(last)))) {
+            ranks = join(ranks, last.text);
+            last = take_token(rest_);
+        }
+        const auto [suit, chi] = suit_of_group(ranks, last);
+        for (std::string_view left = ranks; !left.empty();) {
+            const int rank = word_of(take_token(left));
+            if (rank == kNoWord) {
+                refuse_word(join(ranks, last.text), short_form(card_with(0, suit)),
+                            " Ranks run from 2 to 9, and chi chi is 'c'.");
+            }
+            add(card_with(rank, suit));
+        }
+        add_chi(chi);
+    }
+
+    /// The suit that `token` names, and how many chi chi are run together with it, as in `9scc`.
+    std::pair<int, int> suit_of_group(std::string_view ranks, const Token& token) const {
+        const int word = word_of(token);
+        if ((token.kind != Kind::Word && token.kind != Kind::Han) || is_rank(word) ||
+            word == kChi) {
+            refuse(Errc::Malformed, text_, ranks, "the rank ", " has no suit after it");
+        }
+        if (const int suit = suit_with_letter(token.first); suit != kNoWord) {
+            std::string_view tail = token.text;
+            utf8::take(tail);
+            if (const auto copies = count_c(tail)) return {suit, *copies};
+        }
+        static const Spelling kVan = peek_token("van").spelling;
+        if (token.spelling == kVan) {
+            refuse(Errc::Ambiguous, text_, token.text, "",
+                   " is ambiguous: write 'vạn' (vanj, v) or 'văn' (vawn, w)");
+        }
+        if (is_suit(word)) return {word - kFirstSuit, 0};
+
+        const std::string nearest = nearest_word(token, kFirstSuit, kChi);
+        if (token.text.data() != ranks.data() + ranks.size()) refuse_word(token.text, nearest);
+        refuse_word(join(ranks, token.text), std::string(ranks) + nearest);
+    }
+
+    /// `chi chi` is one card and so is a lone `chi`, but a text that has both could mean either.
+    void read_chi(const Token& token) {
+        if (word_of(peek_token(rest_)) == kChi) {
+            take_token(rest_);
+            has_chi_chi_ = true;
+        } else {
+            lone_chi_ = token.text;
+        }
+        if (has_chi_chi_ && !lone_chi_.empty()) {
+            refuse(Errc::Ambiguous, text_, lone_chi_, "a lone ",
+                   " is ambiguous beside 'chi chi', which is one card: write each as 'chi chi' "
+                   "or 'c'");
+        }
+        add(Card::Chi);
+    }
+
+    [[noreturn]] void refuse_word(std::string_view word, std::string_view nearest,
+                                  std::string_view hint = "") const {
+        refuse(Errc::UnknownWord, text_, word, "unknown word ",
+               ": did you mean " + quote(nearest) + "?" + std::string(hint));
+    }
+
+    void add(Card card) {
+        if (open_.empty()) {
+            on_card_(card);
+        } else if (laid_size_ < laid_.size()) {
+            laid_[laid_size_++] = card;
+        }
+    }
+
+    void add_chi(int copies) {
+        for (int i = 0; i < copies; ++i) add(Card::Chi);
+    }
+
+    void open_meld(const Token& token) {
+        if (!open_.empty()) refuse(Errc::Malformed, text_, token.text, "", " is inside a meld");
+        open_ = token.text;
+        laid_size_ = 0;
+    }
+
+    void close_meld(const Token& token) {
+        if (open_.empty()) refuse(Errc::Malformed, text_, token.text, "", " closes no meld");
+        const std::string_view written = join(open_, token.text);
+        on_meld_(meld_with({laid_.data(), laid_size_}, text_, written), written);
+        open_ = {};
+    }
+
+    static constexpr auto kSuitOfByte = [] {
+        std::array<std::uint8_t, 256> suits{};
+        for (char32_t c = 0; c < 0x80; ++c) {
+            suits[c] = static_cast<std::uint8_t>(suit_with_letter(c | 0x20) + 1);
+        }
+        return suits;
+    }();
+
+    std::string_view text_;
+    std::string_view rest_;
+    OnCard on_card_;
+    OnMeld on_meld_;
+    std::string_view open_;                 // The bracket of the meld that is being read.
+    std::array<Card, kCopies + 1> laid_{};  // Its cards; a fifth is enough to refuse it.
+    std::size_t laid_size_ = 0;
+    std::string_view lone_chi_;
+    bool has_chi_chi_ = false;
+};
+
+}  // namespace
+
+Style style_with_key(std::string_view key) {
+    if (const auto style = find_key<Style>(kStyles, key)) return *style;
+    throw Error(Errc::BadArgument, "style must be " + list_keys(kStyles) + ", not " + quote(key));
+}
+
+Card parse_card(std::string_view text) {
+    const std::vector<Card> cards = parse_cards(text);
+    if (cards.size() != 1) {
+        refuse(Errc::Malformed, text, text, "",
+               " is " + std::to_string(cards.size()) + " cards, where one is needed");
+    }
+    return cards.front();
+}
+
+std::vector<Card> parse_cards(std::string_view text) {
+    std::vector<Card> cards;
+    CardReader(
+        text, [&](Card card) { cards.push_back(card); },
+        [&](Meld, std::string_view written) {
+            refuse(Errc::Malformed, text, written, "", " is a meld, where only cards can stand");
+        })
+        .read();
+    return cards;
+}
+
+std::vector<Meld> parse_melds(std::string_view text) {
+    std::vector<Card> cards;
+    std::vector<Meld> melds;
+    CardReader(
+        text, [&](Card card) { cards.push_back(card); },
+        [&](Meld meld, std::string_view) { melds.push_back(meld); })
+        .read();
+    if (cards.empty()) return melds;
+    if (!melds.empty()) refuse(Errc::Malformed, text, text, "", " has cards outside its brackets");
+    return {meld_with(cards, text, text)};
+}
+
+Hand parse_hand(std::string_view text) {
+    HandBuilder hand;
+    CardReader(
+        text, [&](Card card) { hand.add_card(id_of(card)); },
+        [&](Meld meld, std::string_view) { hand.add_meld(static_cast<int>(meld)); })
+        .read();
+    return hand.build();
+}
+
+std::string format_card(Card card, Style style) {
+    if (style == Style::Short) return short_form(card);
+    const Words& words = kWords.at(static_cast<std::size_t>(style));
+    const auto id = static_cast<std::size_t>(card);
+    const bool chi = card == Card::Chi;
+    return std::string(words.at(chi ? kChi : id / 3))
+        .append(style == Style::Vietnamese ? " " : "")
+        .append(words.at(chi ? kChi : kFirstSuit + (id % 3)));
+}
+
+std::string format_cards(std::span<const Card> cards, Style style) {
+    std::string out;
+    for (const Card card : cards) {
+        if (!out.empty()) out += style == Style::Vietnamese ? ", " : " ";
+        out += format_card(card, style);
+    }
+    return out;
+}
+
+std::string format_meld(Meld meld, Style style) {
+    return '[' + format_cards(list_cards(meld), style) + ']';
+}
+
+std::string format_hand(const Hand& hand, Style style) {
+    std::string out = format_cards(list_cards(hand.concealed), style);
+    for (const Meld meld : melds_of(hand.mat)) {
+        if (!out.empty()) out += ' ';
+        out += format_meld(meld, style);
+    }
+    return out;
+}
+
+}  // namespace chanfast
