@@ -1,0 +1,141 @@
+"""Scores: what a win or a call is worth."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from .._enums import Card, Cuoc, Source
+from .._errors import error
+from .calls import Call, is_right, valid_call
+from .cards import COPIES, CardLike, as_card
+from .cuoc import cuoc_of_win
+from .hand import Hand, all_counts, require_size, waits_on, without
+from .rules import PICTURE_CUOC, Rules, as_rules
+
+_ADD_POINTS_TO_THAP_THANH = (Cuoc.THAP_THANH, Cuoc.BACH_DINH, Cuoc.TAM_DO, Cuoc.KINH_TU_CHI)
+
+
+@dataclass(frozen=True, repr=False)
+class Score:
+    """Some cước and their worth: `total` is `base` plus the points of `ga` gà."""
+
+    _cuoc: tuple[tuple[Cuoc, int], ...]
+    base: int
+    ga: int
+    total: int
+    _rules: Rules = field(compare=False)
+
+    @property
+    def cuoc(self) -> dict[Cuoc, int]:
+        """How often each cước counts, in the order of calling."""
+        return dict(self._cuoc)
+
+    def allows(self, call: Call) -> bool:
+        """Whether the call is right for a hand that holds these cước."""
+        return is_right(valid_call(call, self._rules), self.cuoc)
+
+    def __repr__(self) -> str:
+        return f"<Score {self.cuoc}: base {self.base}, {self.ga} gà, total {self.total}>"
+
+
+def score(
+    hand: Hand | str,
+    card: CardLike | None = None,
+    *,
+    source: Source | str,
+    thong: bool = False,
+    dia_u: bool = False,
+    pha_thien: bool = False,
+    rules: Rules | None = None,
+) -> Score | None:
+    """The score of a win, or None if there is no win.
+
+    `hand` is the 19 cards before the winning card, or the 20 with that card concealed. A hand that
+    was `dealt` has no winning card.
+    """
+    from_round = {Cuoc.THONG: thong, Cuoc.DIA_U: dia_u, Cuoc.PHA_THIEN: pha_thien}
+    for name, flag in from_round.items():
+        if not isinstance(flag, bool):
+            raise TypeError(f"{name} must be True or False, not {type(flag).__name__}")
+    rules = as_rules(rules)
+    hand = hand if isinstance(hand, Hand) else Hand(hand)
+    card = None if card is None else as_card(card)
+    source = _as_source(source)
+
+    if source is Source.DEALT:
+        if card is not None or hand.melds or pha_thien:
+            raise error(
+                "contradiction", "a dealt win has no winning card, no melds and no phá thiên"
+            )
+        require_size(hand, 20, "a dealt win")
+        wins = hand.is_win()
+    elif card is None:
+        raise error("contradiction", f"a win from {source} needs its winning card")
+    else:
+        hand = _before_winning_card(hand, card)
+        only_chiu_u = source in (Source.DISCARD, Source.RETURNED)
+        wins = waits_on(hand, card, rules) and (hand.counts[card] == 3 or not only_chiu_u)
+    return _priced(cuoc_of_win(hand, card, source, rules, from_round), rules) if wins else None
+
+
+def score_call(call: Call, rules: Rules | None = None) -> Score:
+    """What a call is worth, whatever the hand."""
+    rules = as_rules(rules)
+    return _priced(valid_call(call, rules), rules)
+
+
+def _as_source(source: object) -> Source:
+    if not isinstance(source, str):
+        raise TypeError(f"source must be text, not {type(source).__name__}")
+    try:
+        return Source(source)
+    except ValueError:
+        message = f"unknown source {source!r}; try {', '.join(Source)}"
+        raise error("bad_argument", message) from None
+
+
+def _before_winning_card(hand: Hand, card: Card) -> Hand:
+    if len(hand) == 20:
+        if not hand.counts[card]:
+            raise error("contradiction", f"these 20 cards do not conceal the winning card {card}")
+        return without(hand, card)
+    if all_counts(hand)[card] == COPIES:
+        raise error("too_many_copies", f"the winning card would be a fifth {card}")
+    return hand
+
+
+def _priced(named: Mapping[Cuoc, int], rules: Rules) -> Score:
+    counted = {cuoc: named[cuoc] for cuoc in Cuoc if cuoc in named}
+    counted.pop(Cuoc.XUONG, None)
+    counted = counted or {Cuoc.XUONG: 1}
+    base, ga = _base(counted, rules), _ga(counted, rules)
+    return Score(tuple(counted.items()), base, ga, base + ga * rules.ga_points, rules)
+
+
+def _base(counted: Mapping[Cuoc, int], rules: Rules) -> int:
+    points, dich = {}, {}
+    for cuoc, price in rules.points.items():
+        if price:
+            points[cuoc], dich[cuoc] = price
+    each = [cuoc for cuoc, times in counted.items() for _ in range(times)]
+    if rules.thap_thanh_adds_points and Cuoc.THAP_THANH in counted:
+        return sum(points[c] if c in _ADD_POINTS_TO_THAP_THANH else dich[c] for c in each)
+    highest = max(each, key=lambda cuoc: (points[cuoc], -dich[cuoc]))
+    each.remove(highest)
+    return points[highest] + sum(dich[cuoc] for cuoc in each)
+
+
+def _ga(counted: Mapping[Cuoc, int], rules: Rules) -> int:
+    pictures = len(PICTURE_CUOC & counted.keys())
+    bach_thu = Cuoc.BACH_THU in counted or Cuoc.BACH_THU_CHI in counted
+    ga = sum(cuoc in counted for cuoc in (Cuoc.THAP_THANH, Cuoc.KINH_TU_CHI, Cuoc.PHA_THIEN))
+    if Cuoc.U_BON in counted and (bach_thu or pictures):
+        ga += 1
+    if Cuoc.BACH_DINH in counted and (Cuoc.TOM in counted or not rules.ga_bach_dinh_needs_tom):
+        ga += 1
+    if Cuoc.TAM_DO in counted and (Cuoc.LEO in counted or not rules.ga_tam_do_needs_leo):
+        ga += 1
+    if Cuoc.BACH_THU_CHI in counted:
+        ga += rules.ga_bach_thu_chi
+    if Cuoc.CHI in counted and bach_thu:
+        ga += rules.ga_chi_bach_thu
+    return ga + pictures * rules.ga_picture
