@@ -52,6 +52,9 @@ import sys
 sys.modules["chanfast._core"] = sys.modules["numpy"] = None
 from chanfast import reference as ref
 assert ref.score({BACH_THU.upper()!r}, "9W", source="own_draw").total == 12
+table = ref.Table(seed=1)
+while table.result is None:
+    table.play(table.to_act, str(table.default_move(table.to_act)))
 """
     root = Path(ref.__file__).parents[2]
     subprocess.run(

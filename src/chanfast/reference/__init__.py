@@ -6,7 +6,21 @@ wherever the engine computes. It is slow, and needs neither the extension nor Nu
 
 from .hand import Decomposition, Hand
 from .melds import Meld
+from .moves import Move
 from .rules import Rules
 from .scoring import Score, score, score_call
+from .settlement import Result
+from .table import Table
 
-__all__ = ["Decomposition", "Hand", "Meld", "Rules", "Score", "score", "score_call"]
+__all__ = [
+    "Decomposition",
+    "Hand",
+    "Meld",
+    "Move",
+    "Result",
+    "Rules",
+    "Score",
+    "Table",
+    "score",
+    "score_call",
+]
