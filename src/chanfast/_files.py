@@ -1,0 +1,163 @@
+"""Reading text as people's programs save it, and writing files whole or not at all."""
+
+import codecs
+import errno
+import io
+import os
+import stat
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import BinaryIO
+
+from ._errors import ChanError, error
+
+StrPath = str | os.PathLike[str]
+
+MAX_BYTES = 1 << 20
+"""The longest line of a file that is streamed, and the largest file that is read whole."""
+
+NOT_TEXT = "\udcff"
+"""Stands for bytes that cannot be decoded. No text has it, and it is escaped as the byte 0xFF."""
+
+codecs.register_error("chanfast.mark", lambda problem: (NOT_TEXT, getattr(problem, "end", 0)))
+
+_CHUNK_BYTES = 1 << 18
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF8, "utf-8"),
+)
+
+
+def name_of(path: StrPath) -> str:
+    """An input as messages name it."""
+    return "standard input" if path == "-" else os.fspath(path)
+
+
+@contextmanager
+def located(place: str) -> Iterator[None]:
+    """Put `place` before the message of a ChanError, which keeps its class and attributes."""
+    try:
+        yield
+    except ChanError as problem:
+        problem.args = (f"{place}: {problem}", *problem.args[1:])
+        raise
+
+
+@contextmanager
+def open_input(path: StrPath) -> Iterator[BinaryIO]:
+    """Open a file, or standard input for "-"."""
+    if path == "-":
+        yield sys.stdin.buffer
+    else:
+        with Path(path).open("rb") as stream:
+            yield stream
+
+
+def read_chunks(stream: BinaryIO) -> Iterator[bytes]:
+    """The bytes of a stream as they arrive, so that a slow pipe is answered line by line."""
+    read = stream.read1 if isinstance(stream, io.BufferedIOBase) else stream.read
+    return iter(lambda: read(_CHUNK_BYTES), b"")
+
+
+def _detect_encoding(head: bytes, default: str | None) -> str:
+    for mark, encoding in _MARKS:
+        if head.startswith(mark):
+            return encoding
+    if default:
+        return default
+    # Without a mark, UTF-16 shows in the zero that is every other byte of ASCII.
+    even, odd = head[:256:2].count(0), head[1:256:2].count(0)
+    if max(even, odd) > len(head[:256]) // 8 and min(even, odd) * 8 < max(even, odd):
+        return "utf-16-be" if even > odd else "utf-16-le"
+    return "utf-8"
+
+
+def decode(chunks: Iterable[bytes], encoding: str | None = None) -> Iterator[str]:
+    """Decode UTF-8, UTF-16 or UTF-32, or else `encoding`, and drop the byte order mark.
+
+    Bytes that are no text become `NOT_TEXT`, for the reader that counts the lines to report.
+    """
+    rest = iter(chunks)
+    head = b""
+    while len(head) < len(codecs.BOM_UTF32) and (more := next(rest, b"")):
+        head += more
+    decoder = codecs.getincrementaldecoder(_detect_encoding(head, encoding))("chanfast.mark")
+    try:
+        yield decoder.decode(head.removeprefix(codecs.BOM_UTF8))
+        yield from map(decoder.decode, rest)
+        yield decoder.decode(b"", final=True)
+    except UnicodeError:
+        yield NOT_TEXT
+
+
+def read_lines(path: StrPath) -> Iterator[tuple[int, str]]:
+    """Stream the lines of a file or of "-", numbered from 1 and without their ends."""
+    number, pending = 1, ""
+    newlines = io.IncrementalNewlineDecoder(None, translate=True)
+    with open_input(path) as stream:
+        for text in decode(read_chunks(stream)):
+            *lines, pending = (pending + newlines.decode(text)).split("\n")
+            for line in lines:
+                yield number, _checked(line, path, number)
+                number += 1
+            _checked(pending, path, number)
+    if newlines.decode("", final=True) or pending:
+        yield number, pending
+
+
+def _checked(line: str, path: StrPath, number: int) -> str:
+    if NOT_TEXT in line:
+        code, why = "bad_file", "the text is not UTF-8 or UTF-16: save the file as UTF-8"
+    elif len(line.encode()) > MAX_BYTES:
+        code, why = "too_large", f"the line is over {MAX_BYTES:,} bytes long"
+    else:
+        return line
+    raise error(code, f"{name_of(path)}, line {number}: {why}")
+
+
+def read_text(path: StrPath) -> str:
+    """Read the whole of a small file or of "-". Its lines end in a plain newline."""
+    lines, size = [], 0
+    for _, line in read_lines(path):
+        lines.append(line + "\n")
+        size += len(lines[-1].encode())
+        if size > MAX_BYTES + 1:
+            raise error("too_large", f"{name_of(path)}: the file is over {MAX_BYTES:,} bytes long")
+    return "".join(lines)
+
+
+@contextmanager
+def atomic_output(path: StrPath) -> Iterator[BinaryIO]:
+    """Write a file that takes the place of `path` only if the block ends without an exception."""
+    given = Path(path)
+    if given.exists() and not given.is_file():
+        # A pipe or a device cannot be replaced, and holds nothing to lose.
+        with given.open("wb") as stream:
+            yield stream
+        return
+
+    target = given.resolve()
+    if target.exists() and not os.access(target, os.W_OK):
+        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), os.fspath(path))
+    draft = target.with_name(f".{target.name[:40]}.{os.urandom(6).hex()}.part")
+    try:
+        with draft.open("xb") as stream:
+            if target.exists():
+                draft.chmod(stat.S_IMODE(target.stat().st_mode))
+            yield stream
+            stream.flush()
+            os.fsync(stream.fileno())
+        draft.replace(target)
+    except OSError as problem:
+        if problem.filename == str(draft):
+            problem.filename = os.fspath(path)
+        raise
+    finally:
+        with suppress(OSError):
+            draft.unlink()

@@ -1,0 +1,118 @@
+"""What the commands have in common: options, colour, progress bars and the wording of errors."""
+
+from __future__ import annotations
+
+import json
+import os
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from .._core import Rules, format_card
+from .._enums import Card
+from .._errors import ChanError, error
+
+# Importing rich takes longer than most commands, so only the functions that draw do it.
+if TYPE_CHECKING:
+    from rich.console import Console
+    from rich.text import Text
+
+
+def read_rules(name: str) -> Rules:
+    """The preset with this name, or else the rules file at this path."""
+    try:
+        return Rules(name)
+    except ChanError as problem:
+        if Path(name).exists() or Path(name).suffix:
+            return Rules.load(name)
+        raise error(problem.code, f"{problem}, or give the path of a rules file") from None
+
+
+rules_option = click.option(
+    "--rules",
+    default="standard",
+    metavar="PRESET|FILE",
+    callback=lambda _context, _option, name: read_rules(name),
+    help="standard (the default), dan_gian, u_4_11, regional, san_dinh, or a TOML rules file.",
+)
+"""Gives the command `rules: Rules`."""
+
+format_option = click.option(
+    "--format",
+    "as_json",
+    type=click.Choice(["text", "json"], case_sensitive=False),
+    default="text",
+    callback=lambda _context, _option, name: name == "json",
+    help="Print for people (the default) or for programs.",
+)
+"""Gives the command `as_json: bool`."""
+
+style_option = click.option(
+    "--style",
+    type=click.Choice(["short", "vi", "zh"], case_sensitive=False),
+    default="short",
+    help="Print cards in short form (the default), Vietnamese or Chinese.",
+)
+"""Gives the command `style: str`."""
+
+
+def print_json(value: object) -> None:
+    """Print one line of JSON."""
+    print(json.dumps(value, ensure_ascii=False, separators=(",", ":")))
+
+
+def describe(problem: ChanError | OSError) -> str:
+    """An error in one line."""
+    if isinstance(problem, ChanError) or not problem.strerror:
+        return str(problem)
+    return f"{problem.filename}: {problem.strerror}" if problem.filename else problem.strerror
+
+
+def console(*, stderr: bool = False) -> Console:
+    """A console that prints strings as they are, since `[5v 5v]` is a meld and not markup."""
+    from rich.console import Console  # noqa: PLC0415
+
+    return Console(
+        stderr=stderr,
+        markup=False,
+        emoji=False,
+        highlight=False,
+        color_system=None if os.environ.get("NO_COLOR") else "auto",
+    )
+
+
+def cards_text(cards: Iterable[Card], style: str = "short") -> Text:
+    """Cards in a row, the red ones in red."""
+    from rich.text import Text  # noqa: PLC0415
+
+    return Text(", " if style == "vi" else " ").join(
+        Text(format_card(card, style), "red" if card.is_red else "") for card in cards
+    )
+
+
+@contextmanager
+def progress(
+    label: str, total: int | None, *, show: bool = True
+) -> Iterator[Callable[[int], None]]:
+    """Give a function to call with how much is done. A bar shows if stderr is a terminal."""
+    if not (show and sys.stderr.isatty()):
+        yield lambda _done: None
+        return
+
+    from rich import progress as bars  # noqa: PLC0415
+
+    with bars.Progress(
+        bars.TextColumn("{task.description}", markup=False),
+        bars.BarColumn(),
+        bars.TaskProgressColumn(),
+        bars.TimeRemainingColumn() if total else bars.TimeElapsedColumn(),
+        console=console(stderr=True),
+        transient=True,
+        redirect_stdout=False,
+    ) as bar:
+        task = bar.add_task(label, total=total)
+        yield lambda done: bar.update(task, completed=done)
