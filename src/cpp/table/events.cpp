@@ -1,0 +1,152 @@
+// A seat's events, read from the log. Later moves only ever add to them, and they are numbered
+// without the entries that the seat may not see.
+#include <string>
+
+#include "chanfast/table.hpp"
+#include "table/writing.hpp"
+
+namespace chanfast {
+namespace {
+
+using Kind = LogEntry::Kind;
+
+class EventWriter {
+public:
+    EventWriter(json::Writer& out, const Table& table, int viewer, std::int64_t since)
+        : out_(out), table_(table), state_(table.state()), viewer_(viewer), since_(since) {}
+
+    void write(const Deck& deck) {
+        out_.begin_array();
+        deal_event(deck);
+        Kind before = Kind::Opened;
+        for (const LogEntry& entry : table_.log()) {
+            read(entry, before);
+            before = entry.kind;
+        }
+        if (table_.is_over()) end_event();
+        out_.end_array();
+    }
+
+private:
+    void read(const LogEntry& entry, Kind before) {
+        if (entry.is_public_move()) {
+            tell_deferred();
+            move_event(entry);
+        } else if (entry.kind == Kind::Opened) {
+            ++holds_;
+        } else if (entry.kind == Kind::Answer) {
+            return;
+        } else if (before == Kind::Answer && entry.kind == Kind::Fault &&
+                   entry.fault == Fault::BoU) {
+            // When an answer is applied depends on who else was asked, so its fault is told only
+            // when play is seen to go on.
+            if (entry.seat == viewer_) deferred_ = &entry;
+        } else if (entry.seat == viewer_ || !contains(kSecretFaults, entry.fault)) {
+            fault_event(entry);
+        }
+    }
+
+    void tell_deferred() {
+        if (deferred_ != nullptr) fault_event(*deferred_);
+        deferred_ = nullptr;
+    }
+
+    /// Counts an event, and if it is wanted, writes it with the members that `members` writes.
+    template <class Members>
+    void event(std::string_view type, Members members) {
+        const std::int64_t number = count_++;
+        if (number < since_) return;
+        out_.begin_object();
+        out_.key("number").integer(number);
+        out_.key("type").string(type);
+        out_.key("holds").integer(holds_);
+        members();
+        out_.end_object();
+    }
+
+    void deal_event(const Deck& deck) {
+        event("deal", [&] {
+            out_.key("version").integer(kViewVersion);
+            out_.key("seats").integer(state_.seat_count);
+            out_.key("dealer").integer(state_.dealer);
+            write_seat(out_.key("thong"), state_.thong);
+            write_card(out_.key("cai"), state_.cai);
+            if (viewer_ == kNoSeat) {
+                out_.key("hand").null();
+            } else {
+                const State dealt = deal(table_.rules(), deck, state_.dealer);
+                write_cards(out_.key("hand"), dealt.seats[viewer_].hand.concealed);
+            }
+        });
+    }
+
+    void move_event(const LogEntry& entry) {
+        const Action verb = verb_of(entry.action);
+        event(entry.kind == Kind::Return ? "return" : key_of(verb), [&] {
+            out_.key("seat").integer(entry.seat);
+            if (verb == Action::MakeCall) {
+                write_call(out_.key("call"), state_.call);
+                return;
+            }
+            write_card(out_.key("card"), entry.card);
+            write_seat(out_.key("door"), entry.card == Card::None ? kNoSeat : entry.door);
+            if (verb == Action::Eat) {
+                write_card(out_.key("with"), card_of(entry.action));
+            } else if (verb == Action::Draw || verb == Action::Pass) {
+                out_.key("automatic").boolean(entry.kind == Kind::Automatic);
+            }
+        });
+    }
+
+    void fault_event(const LogEntry& entry) {
+        event("fault", [&] {
+            const FaultText& text = text_of(entry.fault);
+            out_.key("seat").integer(entry.seat);
+            out_.key("fault").string(text.key);
+            out_.key("penalty").string(key_of(penalty_of(entry.fault)));
+            out_.key("name").string(text.name);
+            out_.key("en").string(text.english);
+            out_.key("vi").string(text.vietnamese);
+        });
+    }
+
+    void end_event() {
+        tell_deferred();
+        event("end", [&] {
+            table_.write_result(out_.key("result"));
+            write_by_seat(out_.key("hands"), state_,
+                          [&](int seat) { write_cards(out_, state_.seats[seat].hand.concealed); });
+            out_.key("answers").begin_array();
+            for (const LogEntry& entry : table_.log()) {
+                if (entry.kind != Kind::Answer) continue;
+                out_.begin_object();
+                out_.key("seat").integer(entry.seat);
+                write_card(out_.key("card"), entry.card);
+                out_.key("move").string(key_of(entry.action));
+                out_.end_object();
+            }
+            out_.end_array();
+        });
+    }
+
+    json::Writer& out_;
+    const Table& table_;
+    const State& state_;
+    int viewer_;
+    std::int64_t since_;
+    std::int64_t count_ = 0;
+    int holds_ = 0;
+    const LogEntry* deferred_ = nullptr;
+};
+
+}  // namespace
+
+void Table::write_events(json::Writer& out, OptionalSeat seat, std::int64_t since) const {
+    const int viewer = seat ? checked_seat(*seat) : kNoSeat;
+    if (since < 0) {
+        throw Error(Errc::BadArgument, "since must be 0 or more, not " + std::to_string(since));
+    }
+    EventWriter(out, *this, viewer, since).write(deck_);
+}
+
+}  // namespace chanfast

@@ -1,0 +1,89 @@
+#include "chanfast/move.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "chanfast/keys.hpp"
+#include "chanfast/score.hpp"
+#include "chanfast/text.hpp"
+#include "text/lexer.hpp"
+
+namespace chanfast {
+namespace {
+
+constexpr auto kVerbs = std::to_array({Action::Discard, Action::Eat, Action::Draw, Action::Pass,
+                                       Action::Win, Action::Chiu, Action::Skip, Action::MakeCall});
+constexpr auto kVerbKeys = std::to_array<std::string_view>(
+    {"discard", "eat", "draw", "pass", "win", "chiu", "skip", "call"});
+
+/// A move is read apart from any table, which then refuses the cước that its own rules turn off.
+const Rules& every_cuoc_on() {
+    static const Rules kRules = [] {
+        Rules rules;
+        for (const Cuoc cuoc : kEveryCuoc) rules.points.set(cuoc, {});
+        return rules;
+    }();
+    return kRules;
+}
+
+/// A list of keys is never ambiguous, though `bon leo` in free text might be "bốn lèo".
+Call read_call(std::string_view text) {
+    CuocCounts counts{};
+    std::string_view rest = text;
+    for (auto word = text::take_token(rest); word.kind != text::Kind::End;
+         word = text::take_token(rest)) {
+        const std::optional<Cuoc> cuoc = cuoc_with_key(word.text);
+        if (!cuoc) return parse_call(text, every_cuoc_on());
+        ++counts[static_cast<std::size_t>(*cuoc)];
+    }
+    return make_call(counts, every_cuoc_on());
+}
+
+Action verb_with_key(std::string_view text, std::string_view word) {
+    const auto lower = [](char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; };
+    for (std::size_t i = 0; i < kVerbs.size(); ++i) {
+        if (std::ranges::equal(word, kVerbKeys[i], {}, lower)) return kVerbs[i];
+    }
+    text::refuse(Errc::UnknownWord, text, word, "unknown move ",
+                 ": a move starts with " + list_keys(kVerbKeys));
+}
+
+}  // namespace
+
+std::string_view key_of(Action action) {
+    const auto index = std::ranges::find(kVerbs, verb_of(action)) - kVerbs.begin();
+    return kVerbKeys.at(static_cast<std::size_t>(index));
+}
+
+Move parse_move(std::string_view text) {
+    text::check_length(text);
+    std::string_view rest = text;
+    const text::Token word = text::take_token(rest);
+    if (word.kind == text::Kind::End) throw Error(Errc::Malformed, "the move is empty");
+    const Action verb = verb_with_key(text, word.text);
+
+    const text::Token next = text::peek_token(rest);
+    const bool bare = next.kind == text::Kind::End;
+    if (verb > Action::Eat && verb != Action::MakeCall) {
+        if (!bare) text::refuse(Errc::Malformed, text, next.text, "", " follows a whole move");
+        return verb;
+    }
+    if (bare && verb != Action::MakeCall) {
+        text::refuse(Errc::Malformed, text, word.text, "", " needs a card after it");
+    }
+    // Blanking the verb, not cutting it off, keeps the positions in error messages right.
+    std::string tail(text);
+    tail.replace(static_cast<std::size_t>(word.text.data() - text.data()), word.text.size(),
+                 word.text.size(), ' ');
+    if (verb == Action::MakeCall) return {verb, read_call(tail)};
+    return verb == Action::Eat ? eat(parse_card(tail)) : discard(parse_card(tail));
+}
+
+std::string format_move(const Move& move) {
+    std::string text(key_of(move.action));
+    if (move.action < Action::Draw) text.append(" ").append(short_form(card_of(move.action)));
+    if (move.call != Call{}) text.append(" ").append(format_call(move.call, Style::Short));
+    return text;
+}
+
+}  // namespace chanfast

@@ -1,0 +1,39 @@
+// What the readers of records and of saved matches share.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "chanfast/json.hpp"
+
+namespace chanfast {
+
+/// Throws BadRecord if the key is missing from `object`, which is `what`.
+inline const json::Value& required(const json::Object& object, std::string_view key,
+                                   std::string_view what) {
+    if (const json::Value* value = json::find(object, key)) return *value;
+    throw Error(Errc::BadRecord, std::string(what) + " has no " + quote(key));
+}
+
+inline void check_format(const json::Object& object, int newest, std::string_view what) {
+    const std::int64_t format = required(object, "format", what).integer("format");
+    if (format > newest) {
+        throw Error(Errc::NewerFormat, "format: " + std::string(what) + " is in format " +
+                                           std::to_string(format) + ", and this release reads " +
+                                           std::to_string(newest) + ": upgrade chanfast");
+    }
+    if (format < 1) throw Error(Errc::BadRecord, "format: there is no " + std::to_string(format));
+}
+
+/// Calls `read`, and names `place` in any error from it. The error keeps its code unless `code`
+/// gives another.
+template <class Read>
+auto read_at(const std::string& place, std::optional<Errc> code, Read read) {
+    try {
+        return read();
+    } catch (const Error& error) {
+        throw Error(code.value_or(error.code), place + ": " + error.what());
+    }
+}
+
+}  // namespace chanfast

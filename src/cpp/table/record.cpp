@@ -1,0 +1,105 @@
+// The record of a round: its deck and its moves, from which all else follows.
+#include <algorithm>
+#include <charconv>
+#include <string>
+
+#include "chanfast/table.hpp"
+#include "chanfast/text.hpp"
+#include "table/reading.hpp"
+#include "table/writing.hpp"
+
+namespace chanfast {
+namespace {
+
+constexpr std::string_view kRecord = "the record";
+constexpr std::string_view kReport = "report ";
+
+std::string line(int seat, std::string_view move) {
+    return std::to_string(seat).append(" ").append(move);
+}
+
+std::string_view trimmed(std::string_view text) {
+    constexpr std::string_view kSpace = " \t\r\n";
+    text.remove_prefix(std::min(text.find_first_not_of(kSpace), text.size()));
+    return text.substr(0, text.find_last_not_of(kSpace) + 1);
+}
+
+void play_line(Table& table, std::string_view text) {
+    text = trimmed(text);
+    std::int64_t seat = 0;
+    const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), seat);
+    if (failure != std::errc{}) throw Error(Errc::Malformed, "a move must start with its seat");
+    text = trimmed(text.substr(static_cast<std::size_t>(end - text.data())));
+    if (text.starts_with(kReport)) {
+        table.report(seat, fault_with_key(trimmed(text.substr(kReport.size()))));
+    } else {
+        table.play(seat, parse_move(text));
+    }
+}
+
+void play_lines(Table& table, const json::Value& lines, const std::string& key) {
+    std::size_t index = 0;
+    for (const json::Value& each : lines.array(key)) {
+        const std::string place = key + "[" + std::to_string(index++) + "]";
+        const std::string& text = each.string(place);
+        read_at(place + ", " + quote(text), Errc::BadRecord, [&] { play_line(table, text); });
+    }
+}
+
+Table read_deal(const json::Object& record) {
+    const json::Value& rule_fields = required(record, "rules", kRecord);
+    const Rules rules = read_at("rules", {}, [&] { return read_rules(rule_fields); });
+    const std::string& cards = required(record, "deck", kRecord).string("deck");
+    const Deck deck =
+        read_at("deck", Errc::BadRecord, [&] { return make_deck(parse_cards(cards)); });
+
+    const json::Value* dealer = json::find(record, "dealer");
+    const json::Value* thong = json::find(record, "thong");
+    const std::int64_t dealer_seat = dealer != nullptr ? dealer->integer("dealer") : 0;
+    OptionalSeat thong_seat;
+    if (thong != nullptr && !thong->is<std::nullptr_t>()) thong_seat = thong->integer("thong");
+    return read_at(std::string(kRecord), Errc::BadRecord,
+                   [&] { return Table(rules, deck, dealer_seat, thong_seat); });
+}
+
+}  // namespace
+
+Table Table::from_record(const json::Value& record) {
+    const json::Object& members = record.object(kRecord);
+    check_format(members, kRecordFormat, kRecord);
+    Table table = read_deal(members);
+    play_lines(table, required(members, "moves", kRecord), "moves");
+    if (const json::Value* held = json::find(members, "held")) play_lines(table, *held, "held");
+    return table;
+}
+
+void Table::write_record(json::Writer& out) const {
+    using Kind = LogEntry::Kind;
+    out.begin_object();
+    out.key("format").integer(kRecordFormat);
+    write_rules(out.key("rules"), rules_);
+    out.key("deck").string(format_cards(deck_));
+    out.key("dealer").integer(state_.dealer);
+    write_seat(out.key("thong"), state_.thong);
+
+    out.key("moves").begin_array();
+    for (const LogEntry& entry : log_) {
+        if (entry.kind == Kind::Move || entry.kind == Kind::Return || entry.kind == Kind::Answer) {
+            const Call call = entry.action == Action::MakeCall ? state_.call : Call{};
+            out.string(line(entry.seat, format_move({entry.action, call})));
+        } else if (entry.kind == Kind::Report) {
+            out.string(line(entry.seat, std::string(kReport).append(key_of(entry.fault))));
+        }
+    }
+    out.end_array();
+
+    const Claim& claim = state_.claim;
+    if (state_.phase == Phase::Claim && !claim.answered.empty()) {
+        out.key("held").begin_array();
+        for (const int seat : claim.answered) out.string(line(seat, key_of(claim.answers[seat])));
+        out.end_array();
+    }
+    out.end_object();
+}
+
+}  // namespace chanfast

@@ -1,0 +1,105 @@
+#include "chanfast/settlement.hpp"
+
+#include <algorithm>
+
+#include "chanfast/legal.hpp"
+
+namespace chanfast {
+namespace {
+
+/// Where the minimum is no more than this, any win reaches it.
+constexpr int kLeastMinimum = 2;
+
+int total_of(const Call& call, const Rules& rules) {
+    return static_cast<int>(price(call, rules).total);
+}
+
+Outcome outcome_of(const State& state, const Rules& rules, int called) {
+    if (state.claimant == kNoSeat) return Outcome::Draw;
+    const Seat& claimant = state.seats[state.claimant];
+    if (state.held == Call{}) return Outcome::FalseWin;
+    if (spoiling_faults(claimant, state.open_card()) != 0) return Outcome::FaultyWin;
+    if (state.call != state.held && !allows(state.held, state.call)) return Outcome::WrongCall;
+    if (called < rules.minimum) return Outcome::BelowMinimum;
+    return (claimant.faults & kForfeitFaults) != 0 ? Outcome::Forfeit : Outcome::Won;
+}
+
+class Payments {
+public:
+    explicit Payments(const State& state) : state_(state) {}
+
+    /// The claimant pays `fine` to each clean seat, and each báo seat pays them `value`.
+    BySeat<std::int32_t> fined(int fine, int value) {
+        for (int clean = 0; clean < state_.seat_count; ++clean) {
+            if (clean == state_.claimant || state_.seats[clean].bao) continue;
+            pay(state_.claimant, clean, fine);
+            for (int seat = 0; seat < state_.seat_count; ++seat) {
+                if (state_.seats[seat].bao) pay(seat, clean, value);
+            }
+        }
+        return paid_;
+    }
+
+    /// Each other seat pays `called`, unless some are báo: then each of those pays for them all.
+    BySeat<std::int32_t> won(int called) {
+        const bool any_bao = std::ranges::any_of(state_.seats, &Seat::bao);
+        for (int seat = 0; seat < state_.seat_count; ++seat) {
+            if (state_.seats[seat].bao) {
+                pay(seat, state_.claimant, called * (state_.seat_count - 1));
+            } else if (!any_bao && seat != state_.claimant) {
+                pay(seat, state_.claimant, called);
+            }
+        }
+        return paid_;
+    }
+
+private:
+    void pay(int from, int to, int points) {
+        paid_[from] -= points;
+        paid_[to] += points;
+    }
+
+    const State& state_;
+    BySeat<std::int32_t> paid_{};
+};
+
+BySeat<std::int32_t> payments_for(Outcome outcome, const State& state, const Rules& rules,
+                                  int called) {
+    const auto fined = [&](int fine) {
+        return Payments(state).fined(fine, total_of(state.held, rules));
+    };
+    switch (outcome) {
+        case Outcome::FalseWin: return Payments(state).fined(rules.fine, 0);
+        case Outcome::FaultyWin: return fined(rules.fine);
+        case Outcome::WrongCall:
+            return fined(
+                std::max(called, rules.minimum > kLeastMinimum ? rules.below_minimum_fine : 0));
+        case Outcome::BelowMinimum: return fined(rules.below_minimum_fine);
+        case Outcome::Won: return Payments(state).won(called);
+        default: return {};
+    }
+}
+
+}  // namespace
+
+std::string_view key_of(Outcome outcome) {
+    static constexpr auto kKeys = std::to_array<std::string_view>(
+        {"draw", "false_win", "faulty_win", "wrong_call", "below_minimum", "forfeit", "won"});
+    return kKeys.at(static_cast<std::size_t>(outcome));
+}
+
+Result settle(const State& state, const Rules& rules) noexcept {
+    std::optional<Score> score;
+    if (state.call != Call{}) score = price(state.call, rules);
+    const int called = score ? static_cast<int>(score->total) : 0;
+    const Outcome outcome = outcome_of(state, rules, called);
+    return {outcome, state.claimant, state.held, score,
+            payments_for(outcome, state, rules, called)};
+}
+
+bool win_is_fined(const State& state, const Rules& rules, int seat) noexcept {
+    return spoiling_faults(state.seats[seat], state.open_card()) != 0 ||
+           total_of(holding(state, rules, seat), rules) < rules.minimum;
+}
+
+}  // namespace chanfast

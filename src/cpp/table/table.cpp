@@ -1,0 +1,115 @@
+#include "chanfast/table.hpp"
+
+#include <algorithm>
+#include <string>
+
+namespace chanfast {
+namespace {
+
+/// Enough for most rounds, so that a move seldom allocates.
+constexpr std::size_t kUsualLogSize = 128;
+
+void check_call(const Call& call, const Rules& rules) {
+    CuocCounts counts{};
+    for (const Cuoc cuoc : kEveryCuoc) counts[static_cast<std::size_t>(cuoc)] = call[cuoc];
+    make_call(counts, rules);
+}
+
+}  // namespace
+
+Deck seeded_deck(std::uint64_t seed) {
+    SplitMix64 random(seed);
+    return shuffled_deck(random);
+}
+
+Deck make_deck(std::span<const Card> cards) {
+    if (cards.size() != kDeckSize) {
+        throw Error(Errc::WrongSize,
+                    "a deck has 100 cards, but this one has " + std::to_string(cards.size()));
+    }
+    std::array<int, kKinds> copies{};
+    for (const Card card : cards) {
+        if (!is_card_id(id_of(card))) throw Flaw{Errc::BadCard, id_of(card)}.error();
+        ++copies[static_cast<std::size_t>(card)];
+    }
+    for (const Card card : cards) {
+        const int count = copies[static_cast<std::size_t>(card)];
+        if (count > kCopies) throw Flaw{Errc::TooManyCopies, count, card}.error();
+    }
+    Deck deck{};
+    std::ranges::copy(cards, deck.begin());
+    return deck;
+}
+
+Table::Table(const Rules& rules, const Deck& deck, std::int64_t dealer, OptionalSeat thong)
+    : rules_(rules),
+      deck_(make_deck(deck)),
+      state_(deal(rules, deck, checked_seat(dealer, "dealer"),
+                  thong ? checked_seat(*thong, "thong") : kNoSeat)) {
+    log_.reserve(kUsualLogSize);
+}
+
+void Table::refuse_seat(std::int64_t seat, std::string_view what) const {
+    throw Error(Errc::BadArgument, std::string(what) + " must be from 0 to " +
+                                       std::to_string(rules_.seats - 1) + ", not " +
+                                       std::to_string(seat));
+}
+
+Move Table::default_move(std::int64_t seat) const {
+    const int mover = checked_seat(seat);
+    if (!state_.is_pending(mover)) throw refusal(state_, rules_, mover, Action::Skip);
+    return move_for(default_action(state_, rules_, mover));
+}
+
+int Table::prompt(std::int64_t seat) const {
+    // The seat's own answer counts from when it is received, since when it is applied depends on
+    // who else was asked.
+    const bool answered = state_.claim.has_answered(checked_seat(seat)) && state_.card_lies_open();
+    const auto seen = static_cast<int>(std::ranges::count_if(log_, &LogEntry::is_public_move));
+    return (2 * seen) + (answered ? 1 : 0) + (is_over() ? 2 : 0);
+}
+
+int Table::holds() const {
+    return static_cast<int>(std::ranges::count(log_, LogEntry::Kind::Opened, &LogEntry::kind));
+}
+
+void Table::play(std::int64_t seat, const Move& move, std::optional<std::int64_t> prompt) {
+    const int mover = checked_seat(seat);
+    if (code_of(move.action) >= kActionCount) {
+        throw Error(Errc::BadArgument,
+                    std::to_string(code_of(move.action)) + " is not the code of a move");
+    }
+    if (prompt && !is_over() && *prompt != this->prompt(mover)) {
+        throw Error(Errc::StalePrompt, "the move answers prompt " + std::to_string(*prompt) +
+                                           ", but seat " + std::to_string(mover) +
+                                           " is at prompt " + std::to_string(this->prompt(mover)));
+    }
+    if (!accepts(state_, rules_, mover, move.action)) {
+        throw refusal(state_, rules_, mover, move.action);
+    }
+    if (move.action == Action::MakeCall) check_call(move.call, rules_);
+    apply(state_, rules_, mover, move, log_);
+}
+
+void Table::report(std::int64_t seat, Fault fault) {
+    const int culprit = checked_seat(seat);
+    if (static_cast<int>(fault) >= kFaultCount || !contains(kReportedFaults, fault)) {
+        throw Error(Errc::BadArgument,
+                    "only trai_vi and sai_cua are reported: the table sees other faults itself");
+    }
+    if (is_over()) throw refusal(state_, rules_, culprit, Action::Skip);
+    if (rules_.faults != FaultMode::Penalize) {
+        throw Error(Errc::IllegalMove, "a fault can be reported only where faults is 'penalize'");
+    }
+    if (state_.phase == Phase::Calling) {
+        throw Error(Errc::IllegalMove, "a fault cannot be reported once a win is declared");
+    }
+    chanfast::report(state_, culprit, fault, log_);
+}
+
+std::optional<Result> Table::result() const {
+    if (!is_over()) return std::nullopt;
+    return settle(state_, rules_);
+}
+
+}  // namespace chanfast

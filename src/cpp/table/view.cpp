@@ -1,0 +1,142 @@
+// What a seat may know now. Until the round is over, nothing here reads the stock, another seat's
+// concealed cards or secret faults, or another seat's part in a claim.
+#include "chanfast/table.hpp"
+#include "table/writing.hpp"
+
+namespace chanfast {
+namespace {
+
+/// A claim looks like any other open card.
+std::string_view public_phase(const State& state) {
+    if (state.card_lies_open()) return "open";
+    return state.phase == Phase::Over ? "over" : state.phase == Phase::Calling ? "call" : "discard";
+}
+
+void write_open_card(json::Writer& out, const State& state) {
+    if (!state.card_lies_open()) {
+        out.null();
+        return;
+    }
+    out.begin_object();
+    write_card(out.key("card"), state.open_card());
+    out.key("door").integer(state.door());
+    out.key("from").string(state.from_stock ? "stock" : state.returning ? "return" : "discard");
+    out.end_object();
+}
+
+void write_public_part(json::Writer& out, const State& state) {
+    out.key("seats").integer(state.seat_count);
+    out.key("dealer").integer(state.dealer);
+    write_seat(out.key("thong"), state.thong);
+    write_card(out.key("cai"), state.cai);
+    out.key("phase").string(public_phase(state));
+    write_seat(out.key("turn"), state.phase == Phase::Over ? kNoSeat : state.turn);
+    write_open_card(out.key("open"), state);
+    out.key("stock").integer(kStockSize - state.drawn);
+    write_by_seat(out.key("concealed"), state,
+                  [&](int seat) { out.integer(state.seats[seat].hand.concealed.size()); });
+    write_by_seat(out.key("mats"), state, [&](int seat) {
+        out.begin_array();
+        for (const Meld meld : melds_of(state.seats[seat].hand.mat)) write_meld(out, meld);
+        out.end_array();
+    });
+    write_by_seat(out.key("doors"), state, [&](int seat) {
+        out.begin_array();
+        for (const auto [card, door] : state.lying) {
+            if (door == seat && card != Card::None) write_card(out, card);
+        }
+        out.end_array();
+    });
+    out.key("bao").begin_array();
+    for (int seat = 0; seat < state.seat_count; ++seat) {
+        if (state.seats[seat].bao) out.integer(seat);
+    }
+    out.end_array();
+}
+
+/// In code order, with bỏ ù from when the answer is received: when it is applied, and so its place
+/// among the faults, depends on who else was asked.
+void write_own_faults(json::Writer& out, const State& state, int seat) {
+    FaultSet faults = state.seats[seat].faults;
+    if (state.card_lies_open() && state.claim.declined_win(seat)) faults |= fault_set(Fault::BoU);
+    for (; faults != 0; faults &= faults - 1) {
+        out.string(key_of(static_cast<Fault>(std::countr_zero(faults))));
+    }
+}
+
+void write_score(json::Writer& out, const std::optional<Score>& score) {
+    if (!score) {
+        out.null();
+        return;
+    }
+    out.begin_object();
+    out.key("base").integer(score->base);
+    out.key("ga").integer(score->ga);
+    out.key("total").integer(score->total);
+    out.end_object();
+}
+
+void write_faults(json::Writer& out, const FaultList& faults) {
+    out.begin_array();
+    for (const auto [seat, fault] : faults) {
+        out.begin_array();
+        out.integer(seat);
+        out.string(key_of(fault));
+        out.end_array();
+    }
+    out.end_array();
+}
+
+}  // namespace
+
+void Table::write_result(json::Writer& out) const {
+    if (!is_over()) {
+        out.null();
+        return;
+    }
+    const Result result = settle(state_, rules_);
+    out.begin_object();
+    out.key("outcome").string(key_of(result.outcome));
+    write_seat(out.key("seat"), result.seat);
+    write_call(out.key("cuoc"), result.held);
+    write_call(out.key("call"), state_.call);
+    write_score(out.key("score"), result.score);
+    write_by_seat(out.key("payments"), state_,
+                  [&](int seat) { out.integer(result.payments[seat]); });
+    write_faults(out.key("faults"), state_.faults);
+    out.end_object();
+}
+
+void Table::write_view(json::Writer& out, OptionalSeat seat) const {
+    const int viewer = seat ? checked_seat(*seat) : kNoSeat;
+    const bool asked = seat && state_.phase == Phase::Claim && state_.claim.awaits(viewer);
+
+    out.begin_object();
+    out.key("version").integer(kViewVersion);
+    write_seat(out.key("seat"), viewer);
+    // A seat that is asked for a claim has to hear of it while the card is being held.
+    out.key("holds").integer(holds() - (asked ? 1 : 0));
+    write_public_part(out, state_);
+
+    if (seat) {
+        write_cards(out.key("hand"), state_.seats[viewer].hand.concealed);
+        out.key("prompt").integer(prompt(viewer));
+    } else {
+        out.key("hand").null();
+        out.key("prompt").null();
+    }
+    out.key("claim").boolean(asked);
+    out.key("legal").begin_array();
+    for (const Action action : ActionsIn{seat ? legal_actions(viewer) : 0}) {
+        out.string(format_move(move_for(action)));
+    }
+    out.end_array();
+    out.key("faults").begin_array();
+    if (seat) write_own_faults(out, state_, viewer);
+    out.end_array();
+
+    write_result(out.key("result"));
+    out.end_object();
+}
+
+}  // namespace chanfast

@@ -1,0 +1,64 @@
+// The values that views, events, results and records are made of.
+#pragma once
+
+#include "chanfast/json.hpp"
+#include "chanfast/state.hpp"
+
+namespace chanfast {
+
+/// Null for kNoSeat.
+inline void write_seat(json::Writer& out, int seat) {
+    if (seat == kNoSeat) {
+        out.null();
+    } else {
+        out.integer(seat);
+    }
+}
+
+/// Null for Card::None.
+inline void write_card(json::Writer& out, Card card) {
+    if (card == Card::None) {
+        out.null();
+    } else {
+        out.string(short_form(card));
+    }
+}
+
+/// An array in id order, copies repeated.
+inline void write_cards(json::Writer& out, const Counts& cards) {
+    out.begin_array();
+    for (const Card card : CardsIn{cards.held()}) {
+        for (Word left = cards[card]; left > 0; --left) write_card(out, card);
+    }
+    out.end_array();
+}
+
+/// An array of the meld's cards.
+inline void write_meld(json::Writer& out, Meld meld) {
+    Mat mat;
+    lay(mat, meld);
+    write_cards(out, mat.cards());
+}
+
+/// An object from cước to count, or null for an empty call.
+inline void write_call(json::Writer& out, const Call& call) {
+    if (call == Call{}) {
+        out.null();
+        return;
+    }
+    out.begin_object();
+    for (const Cuoc cuoc : kEveryCuoc) {
+        if (call[cuoc] != 0) out.key(key_of(cuoc)).integer(call[cuoc]);
+    }
+    out.end_object();
+}
+
+/// An array with what `write` writes for each seat.
+template <class Write>
+void write_by_seat(json::Writer& out, const State& state, Write write) {
+    out.begin_array();
+    for (int seat = 0; seat < state.seat_count; ++seat) write(seat);
+    out.end_array();
+}
+
+}  // namespace chanfast
