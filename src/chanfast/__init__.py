@@ -1,1 +1,86 @@
 """The engine for Chắn, the 100-card game of northern Vietnam."""
+
+import importlib
+from typing import TYPE_CHECKING
+
+from ._decomposition import Decomposition
+from ._enums import Card, Cuoc, Fault, Outcome, Source
+from ._errors import (
+    AmbiguousError,
+    ArgumentError,
+    CallError,
+    ChanError,
+    FaultError,
+    FieldTypeError,
+    FormatError,
+    HandError,
+    LimitError,
+    MoveError,
+    ParseError,
+    RulesError,
+)
+
+_no_engine: ImportError | None = None
+try:
+    from ._core import (
+        CardSet,
+        Hand,
+        Meld,
+        Rules,
+        Score,
+        __version__,
+        format_card,
+        score,
+        score_call,
+    )
+except ImportError as _cause:  # The reference works without the engine.
+    _no_engine = _cause
+
+__all__ = [
+    "AmbiguousError",
+    "ArgumentError",
+    "CallError",
+    "Card",
+    "CardSet",
+    "ChanError",
+    "Cuoc",
+    "Decomposition",
+    "Fault",
+    "FaultError",
+    "FieldTypeError",
+    "FormatError",
+    "Hand",
+    "HandError",
+    "LimitError",
+    "Meld",
+    "MoveError",
+    "Outcome",
+    "ParseError",
+    "Rules",
+    "RulesError",
+    "Score",
+    "Source",
+    "__version__",
+    "format_card",
+    "reference",
+    "score",
+    "score_call",
+]
+
+# Submodules load on first use, which keeps the command line quick to start.
+_SUBMODULES = {"reference"}
+
+if TYPE_CHECKING:
+    from . import reference
+else:
+
+    def __getattr__(name: str) -> object:
+        if name in _SUBMODULES:
+            return importlib.import_module(f".{name}", __name__)
+        if _no_engine and name in __all__:
+            message = f"chanfast.{name} needs the compiled engine, which did not load: {_no_engine}"
+            raise ImportError(message) from _no_engine
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *_SUBMODULES})

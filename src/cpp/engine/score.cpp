@@ -40,6 +40,11 @@ Source source_with_key(std::string_view key) {
     throw Error(Errc::BadArgument, "source must be " + list_keys(kSources) + ", not " + quote(key));
 }
 
+Source source_with_code(std::int64_t code) {
+    if (code >= 0 && code < std::ssize(kSources)) return static_cast<Source>(code);
+    throw Error(Errc::BadArgument, std::to_string(code) + " is not the code of a source");
+}
+
 bool allows(const Call& held, const Call& call) {
     Call right = held;
     right.add_if(Cuoc::Xuong, truth(true));

@@ -31,6 +31,8 @@ struct BasicCounts {
     CHANFAST_INLINE constexpr W held() const { return ones | twos | fours; }
     CHANFAST_INLINE constexpr W at_least_two() const { return twos | fours; }
     CHANFAST_INLINE constexpr W exactly_three() const { return ones & twos; }
+    /// How many pairs of each kind there are.
+    CHANFAST_INLINE constexpr BasicCounts pairs() const { return {twos, fours, W(0)}; }
 
     CHANFAST_INLINE constexpr W operator[](Card card) const {
         const int id = id_of(card);

@@ -16,8 +16,9 @@ enum class Source : std::uint8_t { Dealt, OwnDraw, OtherDraw, Discard, Returned 
 inline constexpr std::array<std::string_view, 5> kSources{"dealt", "own_draw", "other_draw",
                                                           "discard", "returned"};
 
-/// Throws BadArgument for an unknown key.
+// Each throws BadArgument if there is no such source.
 Source source_with_key(std::string_view key);
+Source source_with_code(std::int64_t code);
 
 /// How a win came about, in words that the rules can compute with.
 template <class W>

@@ -1,0 +1,13 @@
+// The parts of the module, one to a file.
+#pragma once
+
+#include "python/boxed.hpp"
+
+namespace chanfast::python {
+
+void bind_cards(py::module_& module);
+void bind_rules(py::module_& module);
+void bind_hand(py::module_& module);
+void bind_score(py::module_& module);
+
+}  // namespace chanfast::python

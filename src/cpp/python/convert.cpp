@@ -1,0 +1,227 @@
+#include "python/convert.hpp"
+
+#include <algorithm>
+#include <limits>
+
+namespace chanfast::python {
+namespace {
+
+py::object to_index(py::handle object, std::string_view name) {
+    if (!is_integer(object)) wrong_type(name, "an integer", object);
+    auto index = py::reinterpret_steal<py::object>(PyNumber_Index(object.ptr()));
+    if (!index) throw py::error_already_set();
+    return index;
+}
+
+std::int64_t& count_of(CuocCounts& counts, py::handle key) {
+    const std::string_view text = to_text(key, "a cước");
+    const std::optional<Cuoc> cuoc = cuoc_with_key(text);
+    if (!cuoc) throw Error(Errc::UnknownWord, "no cước has the key " + quote(text));
+    return counts.at(static_cast<std::size_t>(*cuoc));
+}
+
+}  // namespace
+
+EnumMembers::EnumMembers(const char* name) {
+    for (const py::handle member : py::module_::import("chanfast._enums").attr(name)) {
+        members_.push_back(member.inc_ref());
+    }
+}
+
+const Enums& enums() {
+    static const Enums kEnums;
+    return kEnums;
+}
+
+bool is_bool(py::handle object) {
+    if (PyBool_Check(object.ptr())) return true;
+    const std::string_view name = Py_TYPE(object.ptr())->tp_name;
+    return name == "numpy.bool" || name == "numpy.bool_";
+}
+
+bool is_integer(py::handle object) {
+    if (PyLong_Check(object.ptr())) return !PyBool_Check(object.ptr());
+    return PyIndex_Check(object.ptr()) != 0 && !is_bool(object);
+}
+
+bool is_mapping(py::handle object) {
+    return PyDict_Check(object.ptr()) ||
+           PyType_HasFeature(Py_TYPE(object.ptr()), Py_TPFLAGS_MAPPING) != 0;
+}
+
+void wrong_type(std::string_view name, std::string_view wanted, py::handle got) {
+    throw py::type_error(std::string(name) + " must be " + std::string(wanted) + ", not " +
+                         Py_TYPE(got.ptr())->tp_name);
+}
+
+std::string_view to_text(py::handle object, std::string_view name) {
+    if (!is_text(object)) wrong_type(name, "text", object);
+    // No reader takes more than the JSON reader does, so longer text is not worth encoding.
+    if (std::cmp_greater(PyUnicode_GET_LENGTH(object.ptr()), json::kMaxBytes)) {
+        throw Error(Errc::TooLarge, std::string(name) + " is far too long: " +
+                                        std::to_string(py::len(object)) + " characters");
+    }
+    Py_ssize_t size = 0;
+    const char* data = PyUnicode_AsUTF8AndSize(object.ptr(), &size);
+    if (data == nullptr) {
+        if (PyErr_ExceptionMatches(PyExc_UnicodeError) == 0) throw py::error_already_set();
+        PyErr_Clear();
+        throw Error(Errc::Malformed, std::string(name) + " has bytes that are not Unicode text");
+    }
+    return {data, static_cast<std::size_t>(size)};
+}
+
+std::int64_t to_integer(py::handle object, std::string_view name) {
+    using Limits = std::numeric_limits<std::int64_t>;
+    int overflow = 0;
+    const std::int64_t value =
+        PyLong_AsLongLongAndOverflow(to_index(object, name).ptr(), &overflow);
+    return overflow == 0 ? value : overflow > 0 ? Limits::max() : Limits::min();
+}
+
+std::uint64_t to_seed(py::handle object) {
+    const std::uint64_t seed = PyLong_AsUnsignedLongLong(to_index(object, "seed").ptr());
+    if (PyErr_Occurred() != nullptr) {
+        PyErr_Clear();
+        throw Error(Errc::BadArgument, "seed must be from 0 to 2**64 - 1");
+    }
+    return seed;
+}
+
+bool to_flag(py::handle object, std::string_view name) {
+    if (is_bool(object)) return PyObject_IsTrue(object.ptr()) == 1;
+    if (!is_integer(object)) wrong_type(name, "True or False", object);
+    const std::int64_t value = to_integer(object, name);
+    if (value != 0 && value != 1) {
+        throw Error(Errc::BadArgument,
+                    std::string(name) + " must be true or false, not " + std::to_string(value));
+    }
+    return value == 1;
+}
+
+std::vector<py::object> to_items(py::handle object, std::string_view name, std::size_t limit) {
+    if (is_text(object) || !py::isinstance<py::iterable>(object)) {
+        wrong_type(name, "a sequence", object);
+    }
+    std::vector<py::object> items;
+    for (const py::handle item : object) {
+        if (items.size() == limit) {
+            throw Error(Errc::TooLarge,
+                        std::string(name) + " has more than " + std::to_string(limit) + " items");
+        }
+        items.push_back(py::reinterpret_borrow<py::object>(item));
+    }
+    return items;
+}
+
+Card to_card(py::handle object) {
+    if (is_text(object)) return parse_card(to_text(object, "a card"));
+    if (!is_integer(object)) wrong_type("a card", "a Card, an id or text", object);
+    const std::int64_t id = to_integer(object, "a card");
+    if (!is_card_id(id)) throw Flaw{.code = Errc::BadCard, .value = id}.error();
+    return static_cast<Card>(id);
+}
+
+Meld to_meld(py::handle object) {
+    if (const Meld* meld = unbox<Meld>(object)) return *meld;
+    if (is_text(object)) {
+        const std::string_view text = to_text(object, "a meld");
+        const std::vector<Meld> melds = parse_melds(text);
+        if (melds.size() != 1) throw Error(Errc::BadMeld, quote(text) + " is not one meld");
+        return melds.front();
+    }
+    if (!is_integer(object)) wrong_type("a meld", "a Meld, a code or text", object);
+    const std::int64_t code = to_integer(object, "a meld");
+    if (!is_meld_code(code)) throw Flaw{.code = Errc::BadMeld, .value = code}.error();
+    return static_cast<Meld>(code);
+}
+
+Hand to_hand(py::handle object) {
+    if (const Hand* hand = unbox<Hand>(object)) return *hand;
+    if (!is_text(object)) wrong_type("hand", "a Hand or text", object);
+    return parse_hand(to_text(object, "the hand"));
+}
+
+const Rules& to_rules(py::handle object) {
+    static const Rules kStandard;
+    if (object.is_none()) return kStandard;
+    const Rules* rules = unbox<Rules>(object);
+    if (rules == nullptr) wrong_type("rules", "a Rules or None", object);
+    return *rules;
+}
+
+Source to_source(py::handle object) {
+    if (is_text(object)) return source_with_key(to_text(object, "source"));
+    if (!is_integer(object)) wrong_type("source", "a Source, its key or its code", object);
+    return source_with_code(to_integer(object, "source"));
+}
+
+Call to_call(py::handle object, const Rules& rules) {
+    if (is_text(object)) return parse_call(to_text(object, "the call"), rules);
+    constexpr std::size_t kLongest = 1000;
+    CuocCounts counts{};
+    if (const PyScore* score = unbox<PyScore>(object)) {
+        std::ranges::transform(kEveryCuoc, counts.begin(),
+                               [&](Cuoc cuoc) { return score->score.call[cuoc]; });
+    } else if (is_mapping(object)) {
+        for (const py::object& key : to_items(object, "the call", kLongest)) {
+            count_of(counts, key) = to_integer(py::object(object[key]), "the count of a cước");
+        }
+    } else {
+        for (const py::object& key : to_items(object, "the call", kLongest))
+            ++count_of(counts, key);
+    }
+    return make_call(counts, rules);
+}
+
+py::tuple from_cards(std::span<const Card> cards) {
+    py::tuple out(cards.size());
+    for (std::size_t i = 0; i < cards.size(); ++i) out[i] = enums().cards[cards[i]];
+    return out;
+}
+
+py::dict from_call(const Call& call) {
+    py::dict out;
+    for (const Cuoc cuoc : kEveryCuoc) {
+        if (call[cuoc] != 0) out[enums().cuoc[cuoc]] = call[cuoc];
+    }
+    return out;
+}
+
+Signature::Signature(const char* function, std::initializer_list<const char*> names,
+                     std::size_t positional, std::size_t required)
+    : function_(function), positional_(positional), required_(required) {
+    for (const char* name : names) names_.emplace_back(PyUnicode_InternFromString(name));
+}
+
+void Signature::refuse(const char* why, py::handle detail) const {
+    PyErr_Format(PyExc_TypeError, "%s() %s %R", function_, why, detail.ptr());
+    throw py::error_already_set();
+}
+
+std::size_t Signature::index_of(py::handle key) const {
+    // Keywords in source code are interned, so comparing addresses nearly always settles it.
+    auto found = std::ranges::find_if(names_, [&](py::handle name) { return name.is(key); });
+    if (found == names_.end()) {
+        found = std::ranges::find_if(names_, [&](py::handle name) { return name.equal(key); });
+    }
+    if (found == names_.end()) refuse("got an unexpected keyword argument", key);
+    return static_cast<std::size_t>(found - names_.begin());
+}
+
+void Signature::match(std::span<py::handle> found, PyObject* const* args, std::size_t count,
+                      PyObject* keys) const {
+    if (count > positional_)
+        refuse("got too many positional arguments; it takes", py::int_(positional_));
+    for (std::size_t i = 0; i < count; ++i) found[i] = args[i];
+    for (Py_ssize_t i = 0; keys != nullptr && i < PyTuple_GET_SIZE(keys); ++i) {
+        const std::size_t index = index_of(PyTuple_GET_ITEM(keys, i));
+        if (found[index]) refuse("got multiple values for argument", names_[index]);
+        found[index] = args[count + static_cast<std::size_t>(i)];
+    }
+    for (std::size_t i = 0; i < required_; ++i) {
+        if (!found[i]) refuse("is missing the argument", names_[i]);
+    }
+}
+
+}  // namespace chanfast::python

@@ -1,0 +1,58 @@
+// chanfast._core: the module, and how the engine's errors become Python's.
+#include <exception>
+#include <new>
+
+#include "python/bindings.hpp"
+#include "python/convert.hpp"
+
+namespace chanfast::python {
+namespace {
+
+void raise(const Error& error) {
+    py::dict details;
+    if (error.row) details["row"] = *error.row;
+    if (error.position) details["position"] = *error.position;
+    if (error.fault) details["fault"] = enums().faults[*error.fault];
+    const py::object exception = py::module_::import("chanfast._errors")
+                                     .attr("error")(key_of(error.code), error.what(), **details);
+    py::set_error(py::type::handle_of(exception), exception);
+}
+
+void translate_engine_error(std::exception_ptr thrown) {
+    try {
+        std::rethrow_exception(std::move(thrown));
+    } catch (const Error& error) {
+        raise(error);
+    }
+}
+
+}  // namespace
+
+void translate_exception() noexcept {
+    try {
+        translate_engine_error(std::current_exception());
+    } catch (py::error_already_set& error) {
+        error.restore();
+    } catch (const py::builtin_exception& error) {
+        error.set_error();
+    } catch (const std::bad_alloc&) {
+        PyErr_NoMemory();
+    } catch (const std::exception& error) {
+        py::set_error(PyExc_RuntimeError, error.what());
+    }
+}
+
+}  // namespace chanfast::python
+
+PYBIND11_MODULE(_core, module) {
+    using namespace chanfast::python;
+    module.doc() = "The compiled engine. Use it through the package chanfast.";
+    module.attr("__version__") = CHANFAST_VERSION;
+    py::register_local_exception_translator(translate_engine_error);
+    enums();  // Loaded now, so that no later call can run Python code inside a static's guard.
+
+    bind_cards(module);
+    bind_rules(module);
+    bind_hand(module);
+    bind_score(module);
+}

@@ -1,0 +1,108 @@
+// Rules.
+#include <algorithm>
+
+#include "python/bindings.hpp"
+#include "python/convert.hpp"
+#include "python/json.hpp"
+
+namespace chanfast::python {
+namespace {
+
+using namespace py::literals;
+
+py::dict to_dict(const Rules& rules) { return written(write_rules, rules); }
+
+Rules replace(const Rules& rules, const py::kwargs& fields) {
+    return override_rules(rules, to_json(fields).object("rules"));
+}
+
+py::dict points_of(const Rules& rules) {
+    py::dict points;
+    for (const Cuoc cuoc : kEveryCuoc) {
+        const Price price = rules.points[cuoc];
+        points[enums().cuoc[cuoc]] = rules.points.is_on(cuoc)
+                                         ? py::object(py::make_tuple(price.points, price.dich))
+                                         : py::bool_(false);
+    }
+    return points;
+}
+
+/// The entries of `ours` that differ from those of `theirs`, at every depth.
+py::dict changes(const py::dict& ours, const py::dict& theirs) {
+    py::dict out;
+    for (const auto [key, value] : ours) {
+        if (value.equal(theirs[key])) continue;
+        out[key] = py::isinstance<py::dict>(value) ? changes(ours[key], theirs[key]) : value;
+    }
+    return out;
+}
+
+/// The shortest of the ways to write these rules as a preset with overrides.
+std::string repr(const Rules& rules) {
+    std::vector<std::string> ways;
+    for (const std::string_view name : kPresets) {
+        std::string way = "Rules('" + std::string(name) + "'";
+        for (const auto [key, value] : changes(to_dict(rules), to_dict(preset(name)))) {
+            way += py::str(", {}={!r}").format(key, value).cast<std::string>();
+        }
+        ways.push_back(way + ")");
+    }
+    return std::ranges::min(ways, {}, &std::string::size);
+}
+
+py::object file_function(const char* name) {
+    return py::module_::import("chanfast._rules_file").attr(name);
+}
+
+}  // namespace
+
+void bind_rules(py::module_& module) {
+    BoxedClass<Rules> rules(module, "chanfast.Rules",
+                            "Rules(preset='standard', **fields)\n--\n\n"
+                            "House rules: a preset, and any fields that differ from it.");
+    rules
+        .init(
+            [](py::handle name, const py::kwargs& fields) {
+                return replace(preset(to_text(name, "preset")), fields);
+            },
+            "preset"_a = "standard")
+        .comparable([](const Rules& self) { return py::str(to_dict(self)); })
+        .def("__repr__", &repr)
+        .def("__reduce__",
+             [](const Rules& self) {
+                 return py::make_tuple(
+                     py::module_::import("copyreg").attr("__newobj_ex__"),
+                     py::make_tuple(class_of<Rules>(), py::tuple(), to_dict(self)));
+             })
+        .def("replace", &replace, "These rules with some fields changed.")
+        .def("to_dict", &to_dict, "Every field, ready for JSON.")
+        .def_static(
+            "from_dict", [](py::handle fields) { return read_rules(to_json(fields)); }, "fields"_a,
+            "Rules from fields, which override the one named 'preset' or else the standard.")
+        .def(
+            "to_toml", [](const Rules& self) { return file_function("to_toml")(self); },
+            "The text of a rules file.")
+        .def_static(
+            "from_toml", [](py::handle text) { return file_function("from_toml")(text); }, "text"_a,
+            "Rules from the text of a rules file.")
+        .def(
+            "save", [](const Rules& self, py::handle path) { file_function("save")(self, path); },
+            "path"_a, "Writes a rules file.")
+        .def_static(
+            "load", [](py::handle path) { return file_function("load")(path); }, "path"_a,
+            "Reads a rules file.");
+
+    for (const auto [key, value] : to_dict(Rules{})) {
+        const auto name = key.cast<std::string>();
+        rules.property(name.c_str(), [name](const Rules& self) -> py::object {
+            return to_dict(self)[name.c_str()];
+        });
+    }
+    rules.property("points", &points_of, "Each cước's (points, dịch), or False where it is off.");
+
+    py::list presets;
+    for (const std::string_view name : kPresets) presets.append(name);
+    rules.set("PRESETS", py::tuple(presets));
+}
+
+}  // namespace chanfast::python
