@@ -61,6 +61,7 @@ __all__ = [
     "Score",
     "Source",
     "__version__",
+    "batch",
     "format_card",
     "reference",
     "score",
@@ -68,10 +69,10 @@ __all__ = [
 ]
 
 # Submodules load on first use, which keeps the command line quick to start.
-_SUBMODULES = {"reference"}
+_SUBMODULES = {"batch", "reference"}
 
 if TYPE_CHECKING:
-    from . import reference
+    from . import batch, reference
 else:
 
     def __getattr__(name: str) -> object:

@@ -1,9 +1,10 @@
 find_package(Threads REQUIRED)
 
-file(GLOB engine_sources CONFIGURE_DEPENDS engine/*.cpp text/*.cpp table/*.cpp batch/*.cpp)
+file(GLOB engine_sources CONFIGURE_DEPENDS engine/*.cpp text/*.cpp table/*.cpp)
 add_library(chanfast_engine OBJECT ${engine_sources})
 target_include_directories(chanfast_engine PUBLIC include .)
 target_link_libraries(chanfast_engine PUBLIC Threads::Threads)
+include(batch/kernels.cmake)
 
 if(SKBUILD)
   find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)

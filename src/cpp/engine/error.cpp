@@ -17,6 +17,13 @@ std::string_view key_of(Errc code) {
     return kKeys.at(static_cast<std::size_t>(code));
 }
 
+Error Error::in_row(std::size_t index) const {
+    Error error(code, "row " + std::to_string(index) + ": " + what());
+    error.row = index;
+    error.position = position;
+    return error;
+}
+
 std::string quote(std::string_view text) {
     constexpr int kLongest = 40;
     std::string out = "'";

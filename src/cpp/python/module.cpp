@@ -55,4 +55,5 @@ PYBIND11_MODULE(_core, module) {
     bind_rules(module);
     bind_hand(module);
     bind_score(module);
+    bind_batch(module);
 }

@@ -45,6 +45,9 @@ enum class Fault : std::uint8_t;
 struct Error : std::runtime_error {
     Error(Errc cause, const std::string& message) : std::runtime_error(message), code(cause) {}
 
+    /// This error as that of one row in a batch.
+    Error in_row(std::size_t index) const;
+
     Errc code;
     std::optional<std::size_t> row;       ///< The first bad row of a batch.
     std::optional<std::size_t> position;  ///< Where in a text, in characters from 0.

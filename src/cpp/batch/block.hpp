@@ -1,0 +1,91 @@
+// The contract between the driver (batch.cpp) and the kernels (kernel_*.cpp).
+#pragma once
+
+#include <array>
+
+#include "chanfast/batch.hpp"
+
+namespace chanfast::batch {
+
+/// Kernels work on whole registers, so they read on to the end of the last group of rows, and
+/// then a few bytes more. Where that would leave the caller's array, the driver passes a copy.
+inline constexpr std::size_t kWidestGroup = 16;
+inline constexpr std::size_t kOverread = 32;
+
+/// Rows as contiguous bytes, or as packed columns.
+struct Block {
+    std::size_t first;  ///< Its first row in the whole input, and so in the output.
+    std::size_t rows;
+    const std::uint8_t* cards;
+    std::size_t card_width;
+    const std::uint8_t* melds;
+    std::size_t meld_width;
+    Packed packed;
+};
+
+/// The columns of Occasions, for the rows of one block.
+struct OccasionBytes {
+    const std::uint8_t* card;
+    const std::uint8_t* source;
+    const std::uint8_t* thong;
+    const std::uint8_t* dia_u;
+    const std::uint8_t* pha_thien;
+};
+
+/// Each function returns whether all rows were good. Why one was not is left to scalar code.
+struct Kernel {
+    const char* name;
+    bool (*is_win)(const Block&, std::uint8_t*);
+    bool (*distance)(const Block&, std::uint8_t*);
+    bool (*waits)(const Block&, bool wide_chi, CardSet*);
+    bool (*decompose)(const Block&, const Groups&);
+    bool (*score)(const Block&, const OccasionBytes&, const Rules&, const Scores&);
+    bool (*mark_bad)(const Block&, Sizes, std::uint8_t*);
+    bool (*pack)(const Block&, Word*, std::size_t stride);
+};
+
+extern const Kernel kPortable;
+extern const Kernel kAvx2;
+extern const Kernel kAvx512;
+extern const Kernel kNeon;
+
+const Kernel& active_kernel();
+
+// The packed columns. The first has all that a win depends on:
+//
+//     bit   31..28  | 27..25 |       24..0
+//          laid cạ  |   0    |  concealed.ones
+//
+// The others are the remaining sets of a BasicHand, the concealed ones first.
+inline constexpr int kCaCountShift = 28;
+
+template <class W>
+CHANFAST_INLINE std::array<W, kMeldedColumns> to_columns(const BasicHand<W>& hand) {
+    const auto& [concealed, mat] = hand;
+    return {concealed.ones | (mat.ca_count << kCaCountShift),
+            concealed.twos,
+            concealed.fours,
+            mat.chan,
+            mat.bon,
+            mat.chiu,
+            mat.ca.ones,
+            mat.ca.twos,
+            mat.ca.fours};
+}
+
+/// `column(i)` reads column i, and is not called for columns that hands without melds lack.
+template <class W, class Read>
+CHANFAST_INLINE BasicHand<W> from_columns(const Read& column, bool melded) {
+    const W first = column(0);
+    BasicHand<W> hand{{first & W(kAllCards), column(1), column(2)}, {}};
+    if (melded) {
+        hand.mat = {column(3),
+                    column(4),
+                    column(5),
+                    {column(6), column(7), column(8)},
+                    first >> kCaCountShift};
+    }
+    return hand;
+}
+
+}  // namespace chanfast::batch

@@ -1,0 +1,85 @@
+// Eight hands a register, with AVX2.
+#include <immintrin.h>
+
+#include "batch/kernel.hpp"
+
+namespace chanfast::batch {
+namespace {
+
+struct V {
+    static constexpr std::size_t kLanes = 8;
+    __m256i v;
+
+    explicit V(__m256i lanes) : v(lanes) {}
+    explicit V(Word each) : v(_mm256_set1_epi32(static_cast<int>(each))) {}
+
+    static V load(const Word* words) {
+        return V(_mm256_loadu_si256(reinterpret_cast<const __m256i*>(words)));
+    }
+    static V load_bytes(const std::uint8_t* bytes) {
+        return V(_mm256_cvtepu8_epi32(_mm_loadl_epi64(reinterpret_cast<const __m128i*>(bytes))));
+    }
+
+    static std::array<V, 4> load_rows(const std::uint8_t* bytes, std::size_t stride) {
+        const auto rows = [&](std::size_t i) {
+            return _mm256_loadu2_m128i(reinterpret_cast<const __m128i*>(bytes + ((i + 4) * stride)),
+                                       reinterpret_cast<const __m128i*>(bytes + (i * stride)));
+        };
+        const __m256i low01 = _mm256_unpacklo_epi32(rows(0), rows(1));
+        const __m256i low23 = _mm256_unpacklo_epi32(rows(2), rows(3));
+        const __m256i high01 = _mm256_unpackhi_epi32(rows(0), rows(1));
+        const __m256i high23 = _mm256_unpackhi_epi32(rows(2), rows(3));
+        return {V(_mm256_unpacklo_epi64(low01, low23)), V(_mm256_unpackhi_epi64(low01, low23)),
+                V(_mm256_unpacklo_epi64(high01, high23)), V(_mm256_unpackhi_epi64(high01, high23))};
+    }
+};
+
+V operator&(V a, V b) { return V(_mm256_and_si256(a.v, b.v)); }
+V operator|(V a, V b) { return V(_mm256_or_si256(a.v, b.v)); }
+V operator^(V a, V b) { return V(_mm256_xor_si256(a.v, b.v)); }
+V operator~(V a) { return a ^ V(~Word{0}); }
+V operator+(V a, V b) { return V(_mm256_add_epi32(a.v, b.v)); }
+V operator-(V a, V b) { return V(_mm256_sub_epi32(a.v, b.v)); }
+V operator*(V a, V b) { return V(_mm256_mullo_epi32(a.v, b.v)); }
+V operator<<(V a, int n) { return n == 0 ? a : V(_mm256_slli_epi32(a.v, n)); }
+V operator>>(V a, int n) { return n == 0 ? a : V(_mm256_srli_epi32(a.v, n)); }
+
+V equal(V a, V b) { return V(_mm256_cmpeq_epi32(a.v, b.v)); }
+V greater(V a, V b) { return V(_mm256_cmpgt_epi32(a.v, b.v)); }
+V least(V a, V b) { return V(_mm256_min_epi32(a.v, b.v)); }
+V most(V a, V b) { return V(_mm256_max_epi32(a.v, b.v)); }
+V most_bytes(V a, V b) { return V(_mm256_max_epu8(a.v, b.v)); }
+bool any(V a) { return _mm256_testz_si256(a.v, a.v) == 0; }
+V power_of_two(V n) { return V(_mm256_sllv_epi32(V(1).v, n.v)); }
+
+V popcount(V a) {
+    const __m256i table =
+        _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
+    const V nibble(0x0F0F0F0F);
+    const V bytes = V(_mm256_shuffle_epi8(table, (a & nibble).v)) +
+                    V(_mm256_shuffle_epi8(table, ((a >> 4) & nibble).v));
+    return V(_mm256_madd_epi16(_mm256_maddubs_epi16(bytes.v, V(0x01010101).v), V(0x00010001).v));
+}
+
+template <int Index>
+V byte_of(V a) {
+    if constexpr (Index == 0) return a & V(0xFF);
+    if constexpr (Index == 3) return a >> 24;
+    constexpr int kPick = static_cast<int>(0x80808000) + Index;
+    return V(_mm256_shuffle_epi8(a.v, _mm256_setr_epi32(kPick, kPick + 4, kPick + 8, kPick + 12,
+                                                        kPick, kPick + 4, kPick + 8, kPick + 12)));
+}
+
+void store(V a, Word* words) { _mm256_storeu_si256(reinterpret_cast<__m256i*>(words), a.v); }
+
+void store_bytes(V a, std::uint8_t* bytes) {
+    const __m128i halves =
+        _mm_packus_epi32(_mm256_castsi256_si128(a.v), _mm256_extracti128_si256(a.v, 1));
+    _mm_storel_epi64(reinterpret_cast<__m128i*>(bytes), _mm_packus_epi16(halves, halves));
+}
+
+}  // namespace
+
+constinit const Kernel kAvx2 = KernelFor<V>::named("avx2");
+
+}  // namespace chanfast::batch

@@ -1,0 +1,82 @@
+// Sixteen hands a register, with AVX-512 F, BW and VPOPCNTDQ: Ice Lake, Zen 4 and later.
+#if defined(__GNUC__) && !defined(__clang__)
+// GCC 12 warns about the deliberately undefined operands inside its own intrinsics.
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+#pragma GCC diagnostic ignored "-Wuninitialized"
+#endif
+#include <immintrin.h>
+
+#include "batch/kernel.hpp"
+
+namespace chanfast::batch {
+namespace {
+
+struct V {
+    static constexpr std::size_t kLanes = 16;
+    __m512i v;
+
+    explicit V(__m512i lanes) : v(lanes) {}
+    explicit V(Word each) : v(_mm512_set1_epi32(static_cast<int>(each))) {}
+
+    static __m128i load_16(const std::uint8_t* bytes) {
+        return _mm_loadu_si128(reinterpret_cast<const __m128i*>(bytes));
+    }
+    static V load(const Word* words) { return V(_mm512_loadu_si512(words)); }
+    static V load_bytes(const std::uint8_t* bytes) {
+        return V(_mm512_cvtepu8_epi32(load_16(bytes)));
+    }
+
+    static std::array<V, 4> load_rows(const std::uint8_t* bytes, std::size_t stride) {
+        const auto rows = [&](std::size_t i) {
+            __m512i four = _mm512_castsi128_si512(load_16(bytes + (i * stride)));
+            four = _mm512_inserti32x4(four, load_16(bytes + ((i + 4) * stride)), 1);
+            four = _mm512_inserti32x4(four, load_16(bytes + ((i + 8) * stride)), 2);
+            return _mm512_inserti32x4(four, load_16(bytes + ((i + 12) * stride)), 3);
+        };
+        const __m512i low01 = _mm512_unpacklo_epi32(rows(0), rows(1));
+        const __m512i low23 = _mm512_unpacklo_epi32(rows(2), rows(3));
+        const __m512i high01 = _mm512_unpackhi_epi32(rows(0), rows(1));
+        const __m512i high23 = _mm512_unpackhi_epi32(rows(2), rows(3));
+        return {V(_mm512_unpacklo_epi64(low01, low23)), V(_mm512_unpackhi_epi64(low01, low23)),
+                V(_mm512_unpacklo_epi64(high01, high23)), V(_mm512_unpackhi_epi64(high01, high23))};
+    }
+};
+
+V operator&(V a, V b) { return V(_mm512_and_si512(a.v, b.v)); }
+V operator|(V a, V b) { return V(_mm512_or_si512(a.v, b.v)); }
+V operator^(V a, V b) { return V(_mm512_xor_si512(a.v, b.v)); }
+V operator~(V a) { return a ^ V(~Word{0}); }
+V operator+(V a, V b) { return V(_mm512_add_epi32(a.v, b.v)); }
+V operator-(V a, V b) { return V(_mm512_sub_epi32(a.v, b.v)); }
+V operator*(V a, V b) { return V(_mm512_mullo_epi32(a.v, b.v)); }
+V operator<<(V a, int n) { return n == 0 ? a : V(_mm512_sll_epi32(a.v, _mm_cvtsi32_si128(n))); }
+V operator>>(V a, int n) { return n == 0 ? a : V(_mm512_srl_epi32(a.v, _mm_cvtsi32_si128(n))); }
+
+V truths(__mmask16 mask) { return V(_mm512_maskz_set1_epi32(mask, -1)); }
+V equal(V a, V b) { return truths(_mm512_cmpeq_epi32_mask(a.v, b.v)); }
+V greater(V a, V b) { return truths(_mm512_cmpgt_epi32_mask(a.v, b.v)); }
+V least(V a, V b) { return V(_mm512_min_epi32(a.v, b.v)); }
+V most(V a, V b) { return V(_mm512_max_epi32(a.v, b.v)); }
+V most_bytes(V a, V b) { return V(_mm512_max_epu8(a.v, b.v)); }
+bool any(V a) { return _mm512_test_epi32_mask(a.v, a.v) != 0; }
+V power_of_two(V n) { return V(_mm512_sllv_epi32(V(1).v, n.v)); }
+V popcount(V a) { return V(_mm512_popcnt_epi32(a.v)); }
+V majority(V a, V b, V c) { return V(_mm512_ternarylogic_epi32(a.v, b.v, c.v, 0xE8)); }
+
+template <int Index>
+V byte_of(V a) {
+    constexpr int kPick = static_cast<int>(0x80808000) + Index;
+    return V(_mm512_shuffle_epi8(a.v, _mm512_set4_epi32(kPick + 12, kPick + 8, kPick + 4, kPick)));
+}
+
+void store(V a, Word* words) { _mm512_storeu_si512(words, a.v); }
+
+void store_bytes(V a, std::uint8_t* bytes) {
+    _mm_storeu_si128(reinterpret_cast<__m128i*>(bytes), _mm512_cvtepi32_epi8(a.v));
+}
+
+}  // namespace
+
+constinit const Kernel kAvx512 = KernelFor<V>::named("avx512");
+
+}  // namespace chanfast::batch

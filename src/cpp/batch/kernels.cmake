@@ -1,0 +1,33 @@
+# Only a kernel's own file is compiled for its instruction set; dispatch.cpp picks one at run time.
+target_sources(chanfast_engine PRIVATE
+  batch/batch.cpp batch/dispatch.cpp batch/staging.cpp batch/kernel_portable.cpp)
+
+# The compiler knows the target even when CMake is cross-compiling.
+include(CheckCXXSourceCompiles)
+check_cxx_source_compiles("
+  #if !defined(__x86_64__) && !defined(_M_X64)
+  #error
+  #endif
+  int main() {}" CHANFAST_TARGET_X86)
+check_cxx_source_compiles("
+  #if !defined(__aarch64__)
+  #error
+  #endif
+  int main() {}" CHANFAST_TARGET_ARM)
+
+if(CHANFAST_TARGET_X86)
+  target_sources(chanfast_engine PRIVATE batch/kernel_avx2.cpp batch/kernel_avx512.cpp)
+  target_compile_definitions(chanfast_engine PRIVATE CHANFAST_X86)
+  if(MSVC)
+    set(avx2_flags /arch:AVX2)
+    set(avx512_flags /arch:AVX512)
+  else()
+    set(avx2_flags -mavx2)
+    set(avx512_flags -mavx512f -mavx512bw -mavx512vpopcntdq)
+  endif()
+  set_source_files_properties(batch/kernel_avx2.cpp PROPERTIES COMPILE_OPTIONS "${avx2_flags}")
+  set_source_files_properties(batch/kernel_avx512.cpp PROPERTIES COMPILE_OPTIONS "${avx512_flags}")
+elseif(CHANFAST_TARGET_ARM)
+  target_sources(chanfast_engine PRIVATE batch/kernel_neon.cpp)
+  target_compile_definitions(chanfast_engine PRIVATE CHANFAST_NEON)
+endif()
