@@ -19,15 +19,19 @@ from ._errors import (
     ParseError,
     RulesError,
 )
+from ._result import Result
 
 _no_engine: ImportError | None = None
 try:
     from ._core import (
         CardSet,
         Hand,
+        Match,
         Meld,
+        Move,
         Rules,
         Score,
+        Table,
         __version__,
         format_card,
         score,
@@ -52,14 +56,18 @@ __all__ = [
     "Hand",
     "HandError",
     "LimitError",
+    "Match",
     "Meld",
+    "Move",
     "MoveError",
     "Outcome",
     "ParseError",
+    "Result",
     "Rules",
     "RulesError",
     "Score",
     "Source",
+    "Table",
     "__version__",
     "batch",
     "format_card",

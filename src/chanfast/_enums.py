@@ -1,6 +1,7 @@
 """The game's vocabulary. A member's place in its enum is its integer code: append, never insert."""
 
 from enum import IntEnum, StrEnum, auto
+from typing import Literal
 
 
 class Card(IntEnum):
@@ -118,6 +119,29 @@ class Fault(_Key):
     U_LAO = auto()
     TRAI_VI = auto()
     SAI_CUA = auto()
+
+    @property
+    def penalty(self) -> str:
+        """Its class: "bao", "forfeit", "hidden" or "ends_round"."""
+        return self._texts()[0]
+
+    @property
+    def vietnamese(self) -> str:
+        """Its name as players say it."""
+        return self._texts()[1]
+
+    def explain(self, language: Literal["en", "vi"] = "en") -> str:
+        """The rule that it breaks, in one sentence."""
+        if language not in ("en", "vi"):
+            from ._errors import error  # noqa: PLC0415 - that module imports this one
+
+            raise error("bad_argument", f"language must be en or vi, not {language!r}")
+        return self._texts()[2 if language == "en" else 3]
+
+    def _texts(self) -> tuple[str, str, str, str]:
+        from ._core import describe_fault  # noqa: PLC0415 - the keys need no extension
+
+        return describe_fault(self)
 
 
 class Outcome(_Key):

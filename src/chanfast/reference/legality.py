@@ -35,6 +35,8 @@ def refusal(state: State, seat: int, move: Move) -> ChanError | None:
         return _win_refusal(state, seat)
     if move == CHIU and state.phase is Phase.CLAIM:
         return chiu_refusal(state, seat)
+    if move == CHIU and state.phase is Phase.TURN:
+        return chiu_refusal(state, seat) or error("illegal_move", "the time to claim is past")
     if move not in _candidates(state, seat):
         return error("illegal_move", f"seat {seat} cannot {move} now")
     if isinstance(move, Eat):
@@ -125,6 +127,7 @@ def default_move(state: State, seat: int) -> Move:
             key=lambda move: (
                 discard_fault(player, move.card) is not None,
                 keeps_wide_chi(state, seat, move),
+                player.after_discarding(move.card).hand.distance() or 0,
             ),
         )
     # The last move of each other phase is the one that takes nothing: skip, draw, pass or call.
@@ -162,6 +165,10 @@ def _win_refusal(state: State, seat: int) -> ChanError | None:
         return None
     if state.refuses_faults and may_declare_falsely(state, seat):
         return _fault_refusal(state, Fault.U_LAO)
+    if state.phase in (Phase.CLAIM, Phase.TURN) and seat not in state.answers:
+        # The hand wins, but a fault has spoiled that.
+        declined = (seat, Fault.BO_U) in state.faults
+        return _fault_refusal(state, Fault.BO_U if declined else Fault.CHO_CHI_RONG)
     return error("illegal_move", f"seat {seat} is not offered a win")
 
 

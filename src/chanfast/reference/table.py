@@ -93,8 +93,9 @@ class Table:
             raise error("illegal_move", "faults are reported only where they are penalized")
         if state.phase is Phase.CALL or WIN in state.answers.values():
             raise error("illegal_move", "a win has been declared")
-        state.add_fault(seat, Fault(fault))
-        state.log.append(f"{seat} report {fault}")
+        if (seat, fault) not in state.faults:
+            state.add_fault(seat, Fault(fault))
+            state.log.append(f"{seat} report {fault}")
 
     def record(self) -> dict[str, Any]:
         """The round so far, ready for JSON. Answers not yet applied are under "held"."""

@@ -55,5 +55,8 @@ PYBIND11_MODULE(_core, module) {
     bind_rules(module);
     bind_hand(module);
     bind_score(module);
+    bind_move(module);
+    bind_table(module);
+    bind_match(module);
     bind_batch(module);
 }

@@ -50,16 +50,11 @@ Table read_deal(const json::Object& record) {
     const json::Value& rule_fields = required(record, "rules", kRecord);
     const Rules rules = read_at("rules", {}, [&] { return read_rules(rule_fields); });
     const std::string& cards = required(record, "deck", kRecord).string("deck");
-    const Deck deck =
-        read_at("deck", Errc::BadRecord, [&] { return make_deck(parse_cards(cards)); });
-
-    const json::Value* dealer = json::find(record, "dealer");
-    const json::Value* thong = json::find(record, "thong");
-    const std::int64_t dealer_seat = dealer != nullptr ? dealer->integer("dealer") : 0;
-    OptionalSeat thong_seat;
-    if (thong != nullptr && !thong->is<std::nullptr_t>()) thong_seat = thong->integer("thong");
-    return read_at(std::string(kRecord), Errc::BadRecord,
-                   [&] { return Table(rules, deck, dealer_seat, thong_seat); });
+    const Deck deck = read_at("deck", {}, [&] { return make_deck(parse_cards(cards)); });
+    const std::int64_t dealer = required(record, "dealer", kRecord).integer("dealer");
+    const json::Value& thong = required(record, "thong", kRecord);
+    return {rules, deck, dealer,
+            thong.is<std::nullptr_t>() ? std::nullopt : OptionalSeat(thong.integer("thong"))};
 }
 
 }  // namespace

@@ -104,7 +104,7 @@ private:
         // Nobody wins truly, so any `win` that is left is false.
         for (const int answered : claim.answered) {
             if (claim.answers[answered] == Action::Win) {
-                win_falsely_in_claim(answered);
+                win_falsely(answered);
                 return;
             }
         }
@@ -135,22 +135,11 @@ private:
         }
     }
 
-    void win_falsely_in_claim(int seat) {
-        // The record must replay. Where the answers alone would move play on, the win goes first.
-        const bool moves_on = state_.drawn == kLastDraw || state_.seats[state_.turn].bao ||
-                              state_.claim.chiu_is_claimed();
-        if (moves_on) note(Kind::Move, seat, Action::Win);
-        note_declined_wins(kNoSeat);
-        if (!moves_on) note(Kind::Move, seat, Action::Win);
-        end_falsely(seat);
-    }
-
     void win_falsely(int seat) {
+        // It goes into the record before the answers that it waited for. Replayed after them, it
+        // would come too late wherever they move play on: a chíu, the last card, a báo seat's turn.
         note(Kind::Move, seat, Action::Win);
-        end_falsely(seat);
-    }
-
-    void end_falsely(int seat) {
+        if (state_.phase == Phase::Claim) note_declined_wins(kNoSeat);
         commit(seat, Fault::ULao);
         state_.claimant = narrow(seat);
         state_.phase = Phase::Over;

@@ -75,19 +75,14 @@ int Table::holds() const {
 
 void Table::play(std::int64_t seat, const Move& move, std::optional<std::int64_t> prompt) {
     const int mover = checked_seat(seat);
-    if (code_of(move.action) >= kActionCount) {
-        throw Error(Errc::BadArgument,
-                    std::to_string(code_of(move.action)) + " is not the code of a move");
-    }
+    const Action action = action_with_code(code_of(move.action));
     if (prompt && !is_over() && *prompt != this->prompt(mover)) {
         throw Error(Errc::StalePrompt, "the move answers prompt " + std::to_string(*prompt) +
                                            ", but seat " + std::to_string(mover) +
                                            " is at prompt " + std::to_string(this->prompt(mover)));
     }
-    if (!accepts(state_, rules_, mover, move.action)) {
-        throw refusal(state_, rules_, mover, move.action);
-    }
-    if (move.action == Action::MakeCall) check_call(move.call, rules_);
+    if (!accepts(state_, rules_, mover, action)) throw refusal(state_, rules_, mover, action);
+    if (action == Action::MakeCall) check_call(move.call, rules_);
     apply(state_, rules_, mover, move, log_);
 }
 
@@ -101,7 +96,7 @@ void Table::report(std::int64_t seat, Fault fault) {
     if (rules_.faults != FaultMode::Penalize) {
         throw Error(Errc::IllegalMove, "a fault can be reported only where faults is 'penalize'");
     }
-    if (state_.phase == Phase::Calling) {
+    if (std::ranges::count(state_.claim.answers, Action::Win) != 0 || state_.claimant != kNoSeat) {
         throw Error(Errc::IllegalMove, "a fault cannot be reported once a win is declared");
     }
     chanfast::report(state_, culprit, fault, log_);

@@ -49,6 +49,9 @@ constexpr ActionSet action_set(Action action) { return ActionSet{1} << code_of(a
 constexpr ActionSet discards(CardSet cards) { return cards; }
 constexpr ActionSet eats(CardSet cards) { return ActionSet{cards} << kKinds; }
 constexpr bool contains(ActionSet set, Action action) { return (set & action_set(action)) != 0; }
+constexpr Word size_of(ActionSet set) {
+    return popcount(static_cast<Word>(set)) + popcount(static_cast<Word>(set >> 32));
+}
 constexpr Action first_action(ActionSet set) { return static_cast<Action>(std::countr_zero(set)); }
 
 /// The actions of a set in code order: `for (Action action : ActionsIn{set})`.
@@ -72,6 +75,8 @@ struct Move {
     constexpr bool operator==(const Move&) const = default;
 };
 
+/// Throws BadArgument for a number that is no code.
+Action action_with_code(std::int64_t code);
 /// The first word of the action's text.
 std::string_view key_of(Action action);
 

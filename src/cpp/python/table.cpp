@@ -1,0 +1,218 @@
+// Table. The calls that step a round are raw CPython methods.
+#include "python/table.hpp"
+
+#include "chanfast/entropy.hpp"
+#include "python/bindings.hpp"
+#include "python/json.hpp"
+
+namespace chanfast::python {
+namespace {
+
+using namespace py::literals;
+
+py::handle result_class;
+
+Table& table_in(PyObject* self) { return *value_in<PyTable>(self).table; }
+
+PyTable own(Table table) { return {std::make_shared<Table>(std::move(table))}; }
+
+std::optional<std::int64_t> to_optional(py::handle object, std::string_view name) {
+    if (or_none(object).is_none()) return std::nullopt;
+    return to_integer(object, name);
+}
+
+py::object from_seat(int seat) { return seat == kNoSeat ? py::object(py::none()) : py::int_(seat); }
+
+PyTable make_table(py::handle rules, py::handle seed, py::handle deck, py::handle dealer,
+                   py::handle thong) {
+    const std::optional<std::uint64_t> number = to_optional_seed(seed);
+    const std::optional<Deck> given = to_deck(deck);
+    if (number && given) throw Error(Errc::Contradiction, "give a seed or a deck, not both");
+    const Deck cards = given ? *given : number ? seeded_deck(*number) : secret_deck();
+    return own(
+        Table(to_rules(rules), cards, to_integer(dealer, "dealer"), to_optional(thong, "thong")));
+}
+
+/// What a `write_` method writes. It reads a copy, because making Python objects can start the
+/// garbage collector, and so let other code play on the table.
+template <class Write, class... Arguments>
+py::object written_by(const Table& table, Write write, const Arguments&... arguments) {
+    ObjectWriter out;
+    (Table(table).*write)(out, arguments...);
+    return out.take();
+}
+
+py::object record_of(const PyTable& self) { return written_by(*self.table, &Table::write_record); }
+
+py::object from_result(const Table& table, const Result& result) {
+    const auto call_or_none = [](const Call& call) {
+        return call == Call{} ? py::object(py::none()) : from_call(call);
+    };
+    py::list faults;
+    for (const auto [seat, fault] : table.state().faults) {
+        faults.append(py::make_tuple(int{seat}, enums().faults[fault]));
+    }
+    py::object score = py::none();
+    if (result.score) score = box(PyScore{*result.score, box(table.rules())});
+    return result_class(enums().outcomes[result.outcome], from_seat(result.seat),
+                        call_or_none(result.held), call_or_none(table.state().call), score,
+                        from_seats(result.payments, table.rules().seats), py::tuple(faults));
+}
+
+PyObject* raw_result(PyObject* self, void* /*closure*/) {
+    const Table& table = table_in(self);
+    if (!table.is_over()) Py_RETURN_NONE;
+    return guarded([&] { return from_result(table, settle(table.state(), table.rules())); });
+}
+
+PyObject* raw_to_act(PyObject* self, void* /*closure*/) {
+    return guarded([&] { return from_seat(table_in(self).state().to_act()); });
+}
+
+PyObject* raw_pending(PyObject* self, void* /*closure*/) {
+    return guarded([&] {
+        const SeatList seats = table_in(self).state().pending();
+        py::tuple out(seats.size());
+        std::size_t index = 0;
+        for (const int seat : seats) out[index++] = seat;
+        return out;
+    });
+}
+
+PyObject* raw_legal_moves(PyObject* self, PyObject* const* args, Py_ssize_t count, PyObject* keys) {
+    return guarded([&] {
+        static const Signature kSignature("legal_moves", {"seat"}, 1, 1);
+        const auto [seat] = kSignature.match<1>(args, count, keys);
+        const Table& table = table_in(self);
+        const ActionSet legal = table.legal_actions(to_integer(seat, "seat"));
+        py::list moves(size_of(legal));
+        Py_ssize_t index = 0;
+        for (const Action action : ActionsIn{legal}) {
+            PyList_SET_ITEM(moves.ptr(), index++,
+                            from_move(table.move_for(action)).release().ptr());
+        }
+        return moves;
+    });
+}
+
+PyObject* raw_play(PyObject* self, PyObject* const* args, Py_ssize_t count, PyObject* keys) {
+    return guarded([&] {
+        static const Signature kSignature("play", {"seat", "move", "prompt"}, 3, 2);
+        const auto [seat, move, prompt] = kSignature.match<3>(args, count, keys);
+        table_in(self).play(to_integer(seat, "seat"), to_move(move), to_optional(prompt, "prompt"));
+        return py::none();
+    });
+}
+
+void bind_stepping(BoxedClass<PyTable>& table) {
+    static PyGetSetDef result{"result", raw_result, nullptr,
+                              "How the round ended, or None while it goes on.", nullptr};
+    static PyGetSetDef to_act{"to_act", raw_to_act, nullptr,
+                              "The first pending seat, or None. For the server alone.", nullptr};
+    static PyGetSetDef pending{"pending", raw_pending, nullptr,
+                               "Every seat that owes a move, in claim order. For the server alone.",
+                               nullptr};
+    static PyMethodDef legal_moves{"legal_moves", raw(raw_legal_moves),
+                                   METH_FASTCALL | METH_KEYWORDS,
+                                   "legal_moves($self, /, seat)\n--\n\n"
+                                   "What a seat may play now. The call of all that holds stands "
+                                   "for every valid call."};
+    static PyMethodDef play{"play", raw(raw_play), METH_FASTCALL | METH_KEYWORDS,
+                            "play($self, /, seat, move, prompt=None)\n--\n\n"
+                            "Makes a move, or raises and leaves the table as it was.\n\n"
+                            "With a prompt, the move is refused unless that is still the seat's."};
+    table.property_raw(result).property_raw(to_act).property_raw(pending);
+    table.def_raw(legal_moves).def_raw(play);
+}
+
+void bind_seats(BoxedClass<PyTable>& table) {
+    table
+        .def(
+            "default_move",
+            [](const PyTable& self, py::handle seat) {
+                return from_move(self.table->default_move(to_integer(seat, "seat")));
+            },
+            "seat"_a, "The move for a pending seat whose time ran out.")
+        .def(
+            "report",
+            [](const PyTable& self, py::handle seat, py::handle fault) {
+                self.table->report(to_integer(seat, "seat"),
+                                   fault_with_key(to_text(fault, "fault")));
+            },
+            "seat"_a, "fault"_a, "Records 'trai_vi' or 'sai_cua', which only a referee can see.")
+        .def(
+            "hand",
+            [](const PyTable& self, py::handle seat) {
+                const int index = self.table->checked_seat(to_integer(seat, "seat"));
+                return self.table->state().seats[index].hand;
+            },
+            "seat"_a, "A seat's cards. The card that it wins on never joins them.")
+        .def(
+            "prompt",
+            [](const PyTable& self, py::handle seat) {
+                return self.table->prompt(to_integer(seat, "seat"));
+            },
+            "seat"_a, "The number that a seat's next move should quote.")
+        .def(
+            "view",
+            [](const PyTable& self, py::handle seat) {
+                return written_by(*self.table, &Table::write_view, to_optional(seat, "seat"));
+            },
+            "seat"_a, "All that a seat may know, ready for JSON. None is a spectator.")
+        .def(
+            "events",
+            [](const PyTable& self, py::handle seat, py::handle since) {
+                return written_by(*self.table, &Table::write_events, to_optional(seat, "seat"),
+                                  to_integer(since, "since"));
+            },
+            "seat"_a, "since"_a = 0,
+            "What a seat has seen, from its event number `since` on. None is a spectator.");
+}
+
+}  // namespace
+
+std::optional<Deck> to_deck(py::handle object) {
+    if (object.is_none()) return std::nullopt;
+    if (is_text(object)) return make_deck(parse_cards(to_text(object, "the deck")));
+    constexpr std::size_t kLongest = 1000;
+    std::vector<Card> cards;
+    for (const py::object& card : to_items(object, "deck", kLongest))
+        cards.push_back(to_card(card));
+    return make_deck(cards);
+}
+
+void bind_table(py::module_& module) {
+    result_class = py::object(py::module_::import("chanfast._result").attr("Result")).release();
+
+    BoxedClass<PyTable> table(
+        module, "chanfast.Table",
+        "Table(rules=None, *, seed=None, deck=None, dealer=0, thong=None)\n--\n\n"
+        "The referee of one round, dealt from a deck, from a seed, or else by a secure shuffle.\n\n"
+        "`thong` is the seat that won the round before.");
+    table
+        .init(&make_table, "rules"_a = py::none(), py::kw_only(), "seed"_a = py::none(),
+              "deck"_a = py::none(), "dealer"_a = 0, "thong"_a = py::none())
+        .property("rules", [](const PyTable& self) { return self.table->rules(); })
+        .property(
+            "holds", [](const PyTable& self) { return self.table->holds(); },
+            "How many cards have lain open. A live server holds each for the same least time.")
+        .def("record", &record_of, "The round so far, ready for JSON. For the server alone.")
+        .def_static(
+            "from_record",
+            [](py::handle record) { return own(Table::from_record(to_json(record))); }, "record"_a,
+            "Replays a record. Keys that the format does not know are ignored.")
+        .def("__copy__", [](const PyTable& self) { return own(*self.table); })
+        .def("__deepcopy__",
+             [](const PyTable& self, py::handle /*memo*/) { return own(*self.table); })
+        .def("__reduce__",
+             [](const PyTable& self) { return reduced(class_of<PyTable>(), record_of(self)); })
+        .def("__repr__", [](const PyTable& self) {
+            // It may end up in a log that players can read, so it shows no card.
+            return py::str("<Table of {} seats, {}>")
+                .format(self.table->rules().seats, self.table->is_over() ? "over" : "in play");
+        });
+    bind_stepping(table);
+    bind_seats(table);
+}
+
+}  // namespace chanfast::python
