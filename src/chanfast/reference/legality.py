@@ -165,7 +165,8 @@ def _win_refusal(state: State, seat: int) -> ChanError | None:
         return None
     if state.refuses_faults and may_declare_falsely(state, seat):
         return _fault_refusal(state, Fault.U_LAO)
-    if state.phase in (Phase.CLAIM, Phase.TURN) and seat not in state.answers:
+    card_lies_open = state.phase in (Phase.CLAIM, Phase.TURN)
+    if state.refuses_faults and card_lies_open and seat not in state.answers:
         # The hand wins, but a fault has spoiled that.
         declined = (seat, Fault.BO_U) in state.faults
         return _fault_refusal(state, Fault.BO_U if declined else Fault.CHO_CHI_RONG)
