@@ -52,6 +52,12 @@ V most_bytes(V a, V b) { return V(_mm256_max_epu8(a.v, b.v)); }
 bool any(V a) { return _mm256_testz_si256(a.v, a.v) == 0; }
 V power_of_two(V n) { return V(_mm256_sllv_epi32(V(1).v, n.v)); }
 
+Word union_of_lanes(V a) {
+    __m128i four = _mm_or_si128(_mm256_castsi256_si128(a.v), _mm256_extracti128_si256(a.v, 1));
+    four = _mm_or_si128(four, _mm_srli_si128(four, 8));
+    return static_cast<Word>(_mm_cvtsi128_si32(_mm_or_si128(four, _mm_srli_si128(four, 4))));
+}
+
 V popcount(V a) {
     const __m256i table =
         _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));

@@ -52,6 +52,11 @@ bool any(V a) { return vmaxvq_u32(a.v) != 0; }
 V power_of_two(V n) { return V(vshlq_u32(V(1).v, n.as_signed())); }
 V popcount(V a) { return V(vpaddlq_u16(vpaddlq_u8(vcntq_u8(a.as_bytes())))); }
 
+Word union_of_lanes(V a) {
+    const uint32x2_t two = vorr_u32(vget_low_u32(a.v), vget_high_u32(a.v));
+    return vget_lane_u32(two, 0) | vget_lane_u32(two, 1);
+}
+
 template <int Index>
 V byte_of(V a) {
     return (a >> (8 * Index)) & V(0xFF);

@@ -72,9 +72,10 @@ V from_bits(Vector bits) {
 V equal(V a, V b) { return from_bits(a.v == b.v); }
 V greater(V a, V b) { return from_bits(std::bit_cast<Ints>(a.v) > std::bit_cast<Ints>(b.v)); }
 
-bool any(V a) {
+Word union_of_lanes(V a) {
     const auto halves = std::bit_cast<std::array<std::uint64_t, 2>>(a.v);
-    return (halves[0] | halves[1]) != 0;
+    const std::uint64_t two = halves[0] | halves[1];
+    return static_cast<Word>(two | (two >> 32));
 }
 
 V most_bytes(V a, V b) {
@@ -119,7 +120,7 @@ std::array<V, 4> V::load_rows(const std::uint8_t* bytes, std::size_t stride) {
 
 V equal(V a, V b) { return V(chanfast::equal(a.v, b.v)); }
 V greater(V a, V b) { return V(chanfast::greater(a.v, b.v)); }
-bool any(V a) { return a.v != 0; }
+Word union_of_lanes(V a) { return a.v; }
 V power_of_two(V n) { return V(chanfast::power_of_two(n.v)); }
 
 V most_bytes(V a, V b) {
@@ -139,6 +140,7 @@ std::array<V, 4> V::load_rows(const std::uint8_t* bytes, std::size_t /*stride*/)
 
 #endif
 
+bool any(V a) { return union_of_lanes(a) != 0; }
 V least(V a, V b) { return choose(greater(a, b), b, a); }
 V most(V a, V b) { return choose(greater(a, b), a, b); }
 

@@ -145,13 +145,13 @@ PriceList::PriceList() {
         prices_[static_cast<std::size_t>(cuoc)] = price;
         enabled_ |= cuoc_set(cuoc);
     }
-    sort();
+    make_lead_keys();
 }
 
 void PriceList::set(Cuoc cuoc, Price price) {
     prices_[static_cast<std::size_t>(cuoc)] = price;
     enabled_ |= cuoc_set(cuoc);
-    sort();
+    make_lead_keys();
 }
 
 void PriceList::turn_off(Cuoc cuoc) {
@@ -159,11 +159,17 @@ void PriceList::turn_off(Cuoc cuoc) {
     enabled_ &= ~cuoc_set(cuoc);
 }
 
-void PriceList::sort() {
+void PriceList::make_lead_keys() {
     // Of two cước with equal points, the one with the lower dịch leads.
-    std::ranges::sort(ascending_, {}, [this](Cuoc cuoc) {
+    std::array<Cuoc, kCuocCount> ascending = kEveryCuoc;
+    std::ranges::sort(ascending, {}, [this](Cuoc cuoc) {
         return std::tuple((*this)[cuoc].points, -(*this)[cuoc].dich, cuoc);
     });
+    for (Word order = 1; const Cuoc cuoc : ascending) {
+        const Price price = (*this)[cuoc];
+        lead_keys_[static_cast<std::size_t>(cuoc)] =
+            (order++ * (kLeadMask + 1)) + kNoLead + static_cast<Word>(price.points - price.dich);
+    }
 }
 
 Rules preset(std::string_view name) {

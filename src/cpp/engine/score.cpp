@@ -79,7 +79,6 @@ std::optional<Score> score(const Hand& hand, const Occasion& occasion, const Rul
     const bool dealt = occasion.source == Source::Dealt;
     if (dealt) check_dealt(hand, occasion);
     const Hand full = dealt ? hand : with_winning_card(hand, occasion.card);
-    if (!any(is_win(full))) return std::nullopt;
 
     const Call held =
         cuoc_held<Word>(full,

@@ -61,6 +61,8 @@ struct BasicCall {
     W named = W(0);
     W repeats = W(0);
 
+    static constexpr Word kTwiceOrMore = 066666;
+
     CHANFAST_INLINE constexpr W has(Cuoc cuoc) const { return has_all(named, cuoc_set(cuoc)); }
 
     CHANFAST_INLINE constexpr W operator[](Cuoc cuoc) const {

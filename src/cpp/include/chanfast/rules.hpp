@@ -34,8 +34,18 @@ public:
     }
     CHANFAST_INLINE CuocSet enabled() const { return enabled_; }
     bool is_on(Cuoc cuoc) const { return (enabled_ & cuoc_set(cuoc)) != 0; }
-    /// Every cước, those that would lead a call coming after those that they would lead.
-    CHANFAST_INLINE const std::array<Cuoc, kCuocCount>& ascending() const { return ascending_; }
+
+    /// Of the cước in a call, the one with the largest key leads. A key also carries what leading
+    /// adds to its dịch, offset by kNoLead, the key of no cước at all:
+    ///
+    ///     bit   22..18 |        17..0
+    ///            order | points - dịch + kNoLead
+    CHANFAST_INLINE Word lead_key(Cuoc cuoc) const {
+        return lead_keys_[static_cast<std::size_t>(cuoc)];
+    }
+    static constexpr Word kNoLead = 1 << 17;
+    static constexpr Word kLeadMask = (2 * kNoLead) - 1;
+    static_assert(kMaxPoints < kNoLead);
 
     void set(Cuoc cuoc, Price price);
     void turn_off(Cuoc cuoc);
@@ -43,10 +53,10 @@ public:
     bool operator==(const PriceList&) const = default;
 
 private:
-    void sort();
+    void make_lead_keys();
 
     std::array<Price, kCuocCount> prices_{};
-    std::array<Cuoc, kCuocCount> ascending_ = kEveryCuoc;
+    std::array<Word, kCuocCount> lead_keys_{};
     CuocSet enabled_ = 0;
 };
 

@@ -65,12 +65,15 @@ template <class W>
 CHANFAST_INLINE void add_pictures(BasicCall<W>& call, const BasicHand<W>& hand, W card,
                                   const Rules& rules) {
     using enum Card;
+    const W eligible = card & has_all(call.named, kReplacedByPictures);
+    if (!any(eligible & W(set_of(V2, V8)))) return;
+
     const BasicMat<W>& mat = hand.mat;
     const W laid =
         mat.chan | mat.bon | mat.chiu | (mat.ca.held() & W(truth(!rules.picture_needs_chan)));
     const W concealed = hand.concealed.at_least_two();
-    const W flower = equal(card, W(set_of(V2)));
-    const W fish = equal(card, W(set_of(V8)));
+    const W flower = has_all(eligible, set_of(V2));
+    const W fish = has_all(eligible, set_of(V8));
 
     BasicCall<W> pictures;
     pictures.add_if(Cuoc::HoaRoi, flower & has_all(laid, set_of(V5)));
@@ -80,8 +83,7 @@ CHANFAST_INLINE void add_pictures(BasicCall<W>& call, const BasicHand<W>& hand, 
     pictures.add_if(Cuoc::CaNhay, fish & has_all(laid, set_of(S5)));
     pictures.add_if(Cuoc::CuocDat, flower & has_all(laid, set_of(V6)));
 
-    const W held =
-        pictures.named & W(rules.points.enabled()) & has_all(call.named, kReplacedByPictures);
+    const W held = pictures.named & W(rules.points.enabled());
     call.named = (call.named | held) ^ (greater(held, W(0)) & W(kReplacedByPictures));
 }
 
@@ -90,16 +92,19 @@ CHANFAST_INLINE W base_of(const BasicCall<W>& call, const Rules& rules) {
     const auto word = [](std::int32_t value) { return W(static_cast<Word>(value)); };
     // Every cước brings its dịch, and the highest brings the rest of its points as well.
     W dich = W(0);
-    W lead = W(0);
-    for (const Cuoc cuoc : rules.points.ascending()) {
-        const Price price = rules.points[cuoc];
+    W highest = W(PriceList::kNoLead);
+    for (CuocSet rest = union_of_lanes(call.named); rest != 0; rest &= rest - 1) {
+        const auto cuoc = static_cast<Cuoc>(std::countr_zero(rest));
         const W named = call.has(cuoc);
-        dich = dich + (named & word(price.dich));
-        lead = choose(named, word(price.points - price.dich), lead);
+        dich = dich + (named & word(rules.points[cuoc].dich));
+        highest = most(highest, named & W(rules.points.lead_key(cuoc)));
     }
-    for (const Cuoc cuoc : kRepeatable) {
-        dich = dich + (most(call[cuoc] - W(1), W(0)) * word(rules.points[cuoc].dich));
+    if (any(call.repeats & W(BasicCall<W>::kTwiceOrMore))) {
+        for (const Cuoc cuoc : kRepeatable) {
+            dich = dich + (most(call[cuoc] - W(1), W(0)) * word(rules.points[cuoc].dich));
+        }
     }
+    W lead = (highest & W(PriceList::kLeadMask)) - W(PriceList::kNoLead);
     if (rules.thap_thanh_adds_points) {
         W leads = W(0);
         for (const Cuoc cuoc : {Cuoc::ThapThanh, Cuoc::BachDinh, Cuoc::TamDo, Cuoc::KinhTuChi}) {
@@ -135,6 +140,9 @@ CHANFAST_INLINE W ga_of(const BasicCall<W>& call, const Rules& rules) {
 template <class W>
 CHANFAST_INLINE BasicCall<W> cuoc_held(const BasicHand<W>& hand, const BasicOccasion<W>& occasion,
                                        const Rules& rules) {
+    const W complete = is_win(hand);
+    if (!any(complete)) return {};
+
     const BasicCounts<W>& concealed = hand.concealed;
     const W card = occasion.card;
     const W dealt = occasion.from(Source::Dealt);
@@ -167,7 +175,7 @@ CHANFAST_INLINE BasicCall<W> cuoc_held(const BasicHand<W>& hand, const BasicOcca
 
     const W needs_chiu = returned | occasion.from(Source::Discard);
     const W barred = (needs_chiu & ~chiu_u) | (on_chi & ~six_chan & W(truth(!rules.wide_chi)));
-    const W wins = is_win(hand) & ~barred;
+    const W wins = complete & ~barred;
     return {call.named & wins, call.repeats & wins};
 }
 

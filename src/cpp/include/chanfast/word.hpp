@@ -1,9 +1,10 @@
 // The arithmetic that the rules are written in.
 //
-// Each rule about a hand is one branch-free template over a word type `W`. With `Word` it judges
-// one hand; with a SIMD register of words (src/cpp/batch/lanes_*.hpp) it judges one hand in every
+// Each rule about a hand is one template over a word type `W`. With `Word` it judges
+// one hand; with a SIMD register of words (src/cpp/batch/kernel_*.cpp) it judges one hand in every
 // lane. A word type has the integer operators and the functions below. A truth value is a word of
-// all ones or all zeros, so `&` gates a value with it.
+// all ones or all zeros, so `&` gates a value with it. The only branches skip work that no lane
+// needs.
 #pragma once
 
 #include <bit>
@@ -33,6 +34,9 @@ CHANFAST_INLINE constexpr Word most(Word a, Word b) { return greater(a, b) != 0 
 
 /// Whether any bit of any lane is set.
 CHANFAST_INLINE constexpr bool any(Word w) { return w != 0; }
+
+/// The bits that are set in any lane.
+CHANFAST_INLINE constexpr Word union_of_lanes(Word w) { return w; }
 
 /// 1 << n for n up to 30. A larger n gives some harmless value.
 CHANFAST_INLINE constexpr Word power_of_two(Word n) { return Word{1} << (n & 31); }
