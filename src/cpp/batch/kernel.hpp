@@ -10,7 +10,7 @@
 
 // A loop is one function with no calls in it, however large that makes it.
 #ifdef __GNUC__
-#define CHANFAST_FLATTEN [[gnu::flatten]]
+#define CHANFAST_FLATTEN [[gnu::flatten, gnu::noinline]]
 #else
 #define CHANFAST_FLATTEN [[msvc::flatten]]
 #endif
@@ -26,14 +26,19 @@ struct Group {
 
     template <class Item>
     CHANFAST_INLINE void write(Item* column, V value) const {
-        Item spill[V::kLanes];  // NOLINT(*-avoid-c-arrays)
-        Item* const to = rows == V::kLanes ? column + in_output : spill;
-        if constexpr (sizeof(Item) == 1) {
-            store_bytes(value, to);
-        } else {
-            store(value, to);
+        if (rows == V::kLanes) [[likely]] {
+            if constexpr (sizeof(Item) == 1) {
+                store_bytes(value, column + in_output);
+            } else {
+                store(value, column + in_output);
+            }
+            return;
         }
-        if (rows != V::kLanes) std::memcpy(column + in_output, spill, rows * sizeof(Item));
+        // Volatile keeps this from becoming memcpy. Any call would cost the loop its registers.
+        std::array<Word, V::kLanes> lanes;  // NOLINT(*-member-init)
+        store(value, lanes.data());
+        volatile Item* to = column + in_output;
+        for (std::size_t i = 0; i < rows; ++i) to[i] = static_cast<Item>(lanes[i]);
     }
 };
 

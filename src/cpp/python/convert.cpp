@@ -61,6 +61,10 @@ std::string_view to_text(py::handle object, std::string_view name) {
         throw Error(Errc::TooLarge, std::string(name) + " is far too long: " +
                                         std::to_string(py::len(object)) + " characters");
     }
+    if (PyUnicode_IS_COMPACT_ASCII(object.ptr())) {
+        return {static_cast<const char*>(PyUnicode_DATA(object.ptr())),
+                static_cast<std::size_t>(PyUnicode_GET_LENGTH(object.ptr()))};
+    }
     Py_ssize_t size = 0;
     const char* data = PyUnicode_AsUTF8AndSize(object.ptr(), &size);
     if (data == nullptr) {
@@ -72,10 +76,11 @@ std::string_view to_text(py::handle object, std::string_view name) {
 }
 
 std::int64_t to_integer(py::handle object, std::string_view name) {
+    const bool is_int = PyLong_Check(object.ptr()) && !PyBool_Check(object.ptr());
+    if (!is_int) return to_integer(to_index(object, name), name);
     using Limits = std::numeric_limits<std::int64_t>;
     int overflow = 0;
-    const std::int64_t value =
-        PyLong_AsLongLongAndOverflow(to_index(object, name).ptr(), &overflow);
+    const std::int64_t value = PyLong_AsLongLongAndOverflow(object.ptr(), &overflow);
     return overflow == 0 ? value : overflow > 0 ? Limits::max() : Limits::min();
 }
 

@@ -275,6 +275,12 @@ Style style_with_key(std::string_view key) {
 }
 
 Card parse_card(std::string_view text) {
+    // The exact short form is the argument of every scalar `score`, so it skips the reader.
+    if (text == "c") return Card::Chi;
+    if (text.size() == 2 && text[0] >= '2' && text[0] <= '9') {
+        const int suit = text[1] == 'v' ? 0 : text[1] == 'w' ? 1 : 2;
+        if (suit < 2 || text[1] == 's') return static_cast<Card>((3 * (text[0] - '2')) + suit);
+    }
     const std::vector<Card> cards = parse_cards(text);
     if (cards.size() != 1) {
         refuse(Errc::Malformed, text, text, "",
