@@ -6,6 +6,8 @@ string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" version "${version_line}")
 project(chanfast VERSION ${version} LANGUAGES CXX)
 
 option(CHANFAST_WERROR "Treat warnings as errors" OFF)
+option(CHANFAST_TESTS "Build the checks in tests/native" OFF)
+set(CHANFAST_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
@@ -25,4 +27,13 @@ else()
                       $<$<BOOL:${CHANFAST_WERROR}>:-Werror>)
 endif()
 
+if(CHANFAST_SANITIZE)
+  add_compile_options(-fsanitize=${CHANFAST_SANITIZE} -fno-sanitize-recover=all -g1)
+  add_compile_definitions(_GLIBCXX_ASSERTIONS)
+  add_link_options(-fsanitize=${CHANFAST_SANITIZE})
+endif()
+
 add_subdirectory(src/cpp)
+if(CHANFAST_TESTS)
+  add_subdirectory(tests/native)
+endif()

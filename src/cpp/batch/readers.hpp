@@ -33,9 +33,9 @@ template <std::size_t Bytes>
 CHANFAST_INLINE void prefetch_after(const void* data) {
     constexpr std::uintptr_t kAhead = 4096;
     for (std::uintptr_t offset = 0; offset < Bytes; offset += 64) {
-        // NOLINTNEXTLINE(performance-no-int-to-ptr): it may lie past the array, as no pointer may
-        const auto* line =
-            reinterpret_cast<const char*>(reinterpret_cast<std::uintptr_t>(data) + kAhead + offset);
+        // The address may lie past the array, where pointer arithmetic may not go.
+        const std::uintptr_t address = reinterpret_cast<std::uintptr_t>(data) + kAhead + offset;
+        const auto* line = reinterpret_cast<const char*>(address);  // NOLINT(*-no-int-to-ptr)
 #ifdef __GNUC__
         __builtin_prefetch(line);
 #elif defined(_M_X64)

@@ -1,0 +1,80 @@
+# Every target makes the virtual environment that it needs. `make help` lists them.
+PYTHON ?= python3
+VENV ?= .venv
+WERROR ?= OFF
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+
+export PATH := $(abspath $(VENV))/bin:$(PATH)
+PY := $(VENV)/bin/python
+PIP := $(PY) -m pip install --quiet --disable-pip-version-check
+BUILD := $(PIP) --no-build-isolation -Ccmake.define.CHANFAST_WERROR=$(WERROR)
+NATIVE := -G Ninja -DCHANFAST_WERROR=$(WERROR) -DCHANFAST_TESTS=ON
+
+SOURCES := pyproject.toml CMakeLists.txt $(shell find src -type f ! -name '*.pyc')
+CPP := $(shell find src tests bench examples -name '*.cpp' -o -name '*.hpp' -o -name '*.[ch]')
+
+.PHONY: help demo test lint bench prove prove-slice asan tsan check-arm check-old-x86
+
+help: ## List the targets
+	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / {printf "%-15s %s\n", $$1, $$2}' Makefile
+
+demo: $(VENV)/installed ## Install, score a hand and evaluate a few million
+	@$(PY) examples/demo.py
+
+test: $(VENV)/installed $(VENV)/group-test ## Run the tests
+	$(PY) -m pytest
+
+lint: $(VENV)/installed $(VENV)/group-test $(VENV)/group-lint ## Run the linters and the type checker
+	$(PY) -m ruff check
+	$(PY) -m ruff format --check
+	$(PY) -m mypy
+	$(VENV)/bin/clang-format --dry-run --Werror $(CPP)
+	$(VENV)/bin/run-clang-tidy.py -quiet -j $(JOBS) -p build/wheel
+
+bench: $(VENV)/installed $(VENV)/group-test $(VENV)/group-bench ## Print the benchmark table and draw its chart
+	$(PY) -m pytest bench -q --chart docs/speed.svg
+
+prove: $(VENV)/installed ## Check every winning hand and every pattern of odd kinds
+	$(PY) tests/proof/prove.py
+
+prove-slice: $(VENV)/installed ## Check a slice of them
+	$(PY) tests/proof/prove.py --slice
+
+# Python itself is not built with the sanitizers, so their libraries have to be loaded first.
+asan: $(VENV)/installed $(VENV)/group-test ## Run the engine's tests under ASan and UBSan
+	$(BUILD) --no-deps --upgrade --target build/asan/site -Cbuild-dir=build/asan \
+	    -Ccmake.define.CHANFAST_SANITIZE=address,undefined -Ccmake.build-type=Debug .
+	PYTHONPATH=build/asan/site PYTHONMALLOC=malloc ASAN_OPTIONS=detect_leaks=0 \
+	    LD_PRELOAD="$$($(CXX) -print-file-name=libasan.so) $$($(CXX) -print-file-name=libstdc++.so)" \
+	    $(PY) -m pytest -q --capture=sys tests/engine
+
+tsan: $(VENV)/group-build ## Run the threaded paths under ThreadSanitizer
+	cmake -B build/tsan $(NATIVE) -DCHANFAST_SANITIZE=thread
+	cmake --build build/tsan --target check_threads
+	build/tsan/tests/native/check_threads
+
+check-arm: $(VENV)/group-build ## Check the NEON kernel; needs g++-aarch64-linux-gnu and qemu-user
+	cmake -B build/arm $(NATIVE) -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64 \
+	    -DCMAKE_CXX_COMPILER=aarch64-linux-gnu-g++
+	cmake --build build/arm --target check_kernels
+	qemu-aarch64 -L /usr/aarch64-linux-gnu build/arm/tests/native/check_kernels tests/cases neon
+
+check-old-x86: $(VENV)/group-build ## Check a processor that has only SSE2; needs qemu-user
+	cmake -B build/native $(NATIVE)
+	cmake --build build/native --target check_kernels
+	qemu-x86_64 -cpu qemu64 build/native/tests/native/check_kernels tests/cases portable
+
+$(VENV)/made:
+	$(PYTHON) -m venv $(VENV)
+	$(PIP) "pip>=25.1"
+	@touch $@
+
+.PRECIOUS: $(VENV)/group-%
+$(VENV)/group-%: pyproject.toml $(VENV)/made
+	$(PIP) --group $*
+	@touch $@
+
+$(VENV)/installed: $(SOURCES) $(VENV)/group-build
+	@echo "Building chanfast, which takes a minute or two the first time."
+	$(BUILD) -Cbuild-dir=build/wheel -Ccmake.define.CMAKE_EXPORT_COMPILE_COMMANDS=ON .
+	@touch $@
