@@ -19,6 +19,7 @@ from ._errors import (
     ParseError,
     RulesError,
 )
+from ._numbering import Numbering
 from ._result import Result
 
 _no_engine: ImportError | None = None
@@ -60,6 +61,7 @@ __all__ = [
     "Meld",
     "Move",
     "MoveError",
+    "Numbering",
     "Outcome",
     "ParseError",
     "Result",

@@ -9,11 +9,12 @@ from typing import Any
 
 import click
 
+from .._core import __version__
 from .._errors import ChanError
 from ._shared import describe
 
 # Each is a module here that defines `command`. It is imported only when it is needed.
-COMMANDS: tuple[str, ...] = ()
+COMMANDS: tuple[str, ...] = ("hand", "score", "eval")
 
 
 class _Commands(click.Group):
@@ -53,7 +54,7 @@ def _prepare_process(ctx: click.Context) -> None:
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(package_name="chanfast", prog_name="chanfast")
+@click.version_option(__version__, prog_name="chanfast")
 def main() -> None:
     """The engine for Chắn, the 100-card game of northern Vietnam.
 

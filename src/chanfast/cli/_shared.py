@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -15,11 +16,21 @@ import click
 from .._core import Rules, format_card
 from .._enums import Card
 from .._errors import ChanError, error
+from .._files import located, read_text
+from .._numbering import Numbering
 
 # Importing rich takes longer than most commands, so only the functions that draw do it.
 if TYPE_CHECKING:
     from rich.console import Console
     from rich.text import Text
+
+_NUMBERS = re.compile(r"[][,;\s0-9-]+")
+
+
+def option_files() -> list[str]:
+    """The files that options have read, which the command must not overwrite."""
+    files: list[str] = click.get_current_context().meta.setdefault("chanfast.files", [])
+    return files
 
 
 def read_rules(name: str) -> Rules:
@@ -27,9 +38,25 @@ def read_rules(name: str) -> Rules:
     try:
         return Rules(name)
     except ChanError as problem:
-        if Path(name).exists() or Path(name).suffix:
-            return Rules.load(name)
-        raise error(problem.code, f"{problem}, or give the path of a rules file") from None
+        if not (Path(name).exists() or Path(name).suffix):
+            raise error(problem.code, f"{problem}, or give the path of a rules file") from None
+    option_files().append(name)
+    return Rules.load(name)
+
+
+def _read_numbering(table: str | None) -> tuple[int, ...]:
+    if table is None:
+        return ()
+    place = "--numbering"
+    if not _NUMBERS.fullmatch(table):
+        option_files().append(table)
+        place, table = table, re.sub("#.*", "", read_text(table))
+    with located(place):
+        words = re.findall(r'[^][,;"\s]+', table)
+        for word in words:
+            if not re.fullmatch(r"-?[0-9]{1,19}", word):
+                raise error("bad_argument", f"expected 25 whole numbers, not {word[:40]!r}")
+        return Numbering(map(int, words)).table
 
 
 rules_option = click.option(
@@ -50,6 +77,15 @@ format_option = click.option(
     help="Print for people (the default) or for programs.",
 )
 """Gives the command `as_json: bool`."""
+
+numbering_option = click.option(
+    "--numbering",
+    "numbers",
+    metavar="NUMBERS|FILE",
+    callback=lambda _context, _option, table: _read_numbering(table),
+    help="Read cards as another server's numbers: its 25, in the order 2v 2w 2s 3v ... 9s c.",
+)
+"""Gives the command `numbers: tuple[int, ...]`, which is empty without the option."""
 
 style_option = click.option(
     "--style",

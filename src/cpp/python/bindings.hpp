@@ -13,5 +13,6 @@ void bind_move(py::module_& module);
 void bind_table(py::module_& module);
 void bind_match(py::module_& module);
 void bind_batch(py::module_& module);
+void bind_eval(py::module_& module);
 
 }  // namespace chanfast::python

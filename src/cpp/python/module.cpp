@@ -59,4 +59,5 @@ PYBIND11_MODULE(_core, module) {
     bind_table(module);
     bind_match(module);
     bind_batch(module);
+    bind_eval(module);
 }

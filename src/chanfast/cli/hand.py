@@ -1,0 +1,85 @@
+"""`chanfast hand`: the groups, distance and waits of one hand."""
+
+from collections.abc import Iterable
+
+import click
+
+from .._core import Hand, Rules, _spell_numbers
+from .._enums import Card
+from ._shared import (
+    cards_text,
+    console,
+    format_option,
+    numbering_option,
+    print_json,
+    rules_option,
+    style_option,
+)
+
+
+@click.command("hand")
+@click.argument("text", nargs=-1, required=True)
+@rules_option
+@numbering_option
+@style_option
+@format_option
+def command(
+    text: tuple[str, ...], rules: Rules, numbers: tuple[int, ...], style: str, as_json: bool
+) -> None:
+    """Show a hand's groups, distance and waits.
+
+    TEXT is 19 or 20 cards, with each laid meld in brackets.
+
+    \b
+    Examples:
+      chanfast hand "2v 2v 3v 3v 3s 3s 4w 4s 5w 5s 6v 6s 7w 7w 9w [5v 5v] [8w 8s]"
+      chanfast hand "2233v 33s 45779w 456s 6v [ngũ vạn, ngũ vạn] [八文 八索]" --style vi
+    """
+    hand = Hand(_spell_numbers(" ".join(text), numbers))
+    if as_json:
+        print_json(_as_json(hand, rules))
+    else:
+        _show(hand, rules, style)
+
+
+def _as_json(hand: Hand, rules: Rules) -> dict[str, object]:
+    groups = hand.decompose()
+    waiting = len(hand) == 19
+    return {
+        "hand": str(hand),
+        **{name: list(map(str, group)) for name, group in groups._asdict().items()},
+        "distance": hand.distance(),
+        **({"waits": list(map(str, hand.waits(rules)))} if waiting else {"win": hand.is_win()}),
+    }
+
+
+def _show(hand: Hand, rules: Rules, style: str) -> None:
+    from rich.table import Table  # noqa: PLC0415
+    from rich.text import Text  # noqa: PLC0415
+
+    table = Table.grid(padding=(0, 2))
+    table.add_column(style="bold", no_wrap=True)
+    table.add_column(overflow="fold")
+
+    def add_groups(label: str, groups: Iterable[Iterable[Card]], brackets: str = "  ") -> None:
+        before, after = (bracket.strip() for bracket in brackets)
+        texts = [Text.assemble(before, cards_text(group, style), after) for group in groups]
+        if texts:
+            table.add_row(label, Text(" " if before else " | ").join(texts))
+
+    groups = hand.decompose()
+    add_groups("Chắn", ((card, card) for card in groups.chan))
+    add_groups("Cạ", groups.ca)
+    add_groups("Ba đầu", groups.ba_dau)
+    add_groups("Què", ((card,) for card in groups.que))
+    add_groups("Laid", (meld.cards for meld in hand.melds), "[]")
+
+    distance = hand.distance()
+    table.add_row("Distance", "none: too many cạ are laid" if distance is None else str(distance))
+    if len(hand) == 19:
+        table.add_row("Waits", cards_text(hand.waits(rules), style) or "none")
+    else:
+        table.add_row("Win", "yes" if hand.is_win() else "no")
+    if distance and distance > 1:
+        table.add_row("Closer with", cards_text(hand.improving(), style))
+    console().print(table)

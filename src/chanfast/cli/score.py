@@ -1,0 +1,142 @@
+"""`chanfast score`: what a win or a call is worth, and how that adds up."""
+
+from collections.abc import Iterator
+
+import click
+
+from .._core import Hand, Rules, Score, _spell_numbers, score, score_call
+from .._enums import Cuoc, Source
+from .._errors import ChanError, HandError
+from ._shared import console, format_option, numbering_option, print_json, rules_option
+
+_SOURCES = [source.value for source in Source]
+
+
+@click.command("score")
+@click.argument("text", metavar="HAND|CALL")
+@click.argument("card", required=False)
+@click.option("--card", "card_option", metavar="CARD", help="The winning card, as CARD is.")
+@click.option(
+    "--source",
+    type=click.Choice(_SOURCES, case_sensitive=False),
+    help="Where the winning card came from. A hand needs it.",
+)
+@click.option("--thong", is_flag=True, help="The same seat won the round before.")
+@click.option("--dia-u", is_flag=True, help="No stock card was drawn before the winning card.")
+@click.option("--pha-thien", is_flag=True, help="The seat was dealt no chắn.")
+@click.option("--call", metavar="CALL", help="Check this call against the hand.")
+@rules_option
+@numbering_option
+@click.option(
+    "--style",
+    type=click.Choice(["short", "vi", "zh"], case_sensitive=False),
+    default="vi",
+    help="Name cước by their keys, in Vietnamese (the default) or in Chinese.",
+)
+@format_option
+def command(
+    text: str,
+    card: str | None,
+    card_option: str | None,
+    source: str | None,
+    call: str | None,
+    rules: Rules,
+    numbers: tuple[int, ...],
+    style: str,
+    as_json: bool,
+    **flags: bool,
+) -> None:
+    """Score a hand with its winning card, or a call.
+
+    HAND is the 19 cards before the win, or all 20. A win as dealt has no CARD.
+
+    \b
+    Examples:
+      chanfast score "chíu ù, bạch thủ, 2 tôm, lèo"
+      chanfast score "22336v 33456s 45779w [5v 5v] [8w 8s]" 9w --source own_draw
+      chanfast score "22336v 33456s 45779w [5v 5v] [8w 8s]" 9w --source own_draw --call "chì tôm"
+    """
+    if card is not None and card_option is not None:
+        raise click.UsageError("give the winning card once")
+    card = card_option if card is None else card
+    spelled = _spell_numbers(text, numbers)
+    held = None
+    if source is not None:
+        card = card and _spell_numbers(card, numbers)
+        held = score(spelled, card, source=source, rules=rules, **flags)
+        called = None if call is None else score_call(call, rules)
+    elif _is_cards(spelled):
+        raise click.UsageError(f"a hand needs --source: {', '.join(_SOURCES)}")
+    elif card is not None or call is not None or any(flags.values()):
+        raise click.UsageError("a call goes alone and in quotes; a hand needs --source")
+    else:
+        called = score_call(text, rules)
+
+    right = held is not None and called is not None and held.allows(called)
+    if as_json and source is None:
+        print_json(_as_json(called))
+    elif as_json:
+        checked = {"called": {"right": right, **_as_json(called)}} if called is not None else {}
+        print_json({"win": held is not None, **_as_json(held), **checked})
+    elif source is None and called is not None:
+        _show(called, rules, style)
+    elif held is None:
+        click.echo("No win.")
+    else:
+        _show(held, rules, style)
+        if called is not None:
+            verdict = f"right, and is paid {called.total}" if right else "wrong"
+            click.echo(f'\nThe call "{called.format(style)}" is {verdict}.')
+
+
+def _is_cards(text: str) -> bool:
+    """Whether a text reads as cards, even if they make no hand. A lone `chi` is taken as a call."""
+    try:
+        Hand(text)
+    except ChanError as problem:
+        return isinstance(problem, HandError) and any(map(str.isdigit, text))
+    return True
+
+
+def _as_json(result: Score | None) -> dict[str, object]:
+    if result is None:
+        return {}
+    numbers = {"base": result.base, "ga": result.ga, "total": result.total}
+    return {"cuoc": result.cuoc, **numbers, "call": str(result)}
+
+
+def _shares(result: Score, rules: Rules) -> Iterator[tuple[Score, int, int]]:
+    """Each cước, from the highest down, with the points and gà that calling it as well adds."""
+    prices = rules.points
+
+    def rank(cuoc: Cuoc) -> tuple[int, int]:
+        points, dich = prices[cuoc] or (0, 0)
+        return -points, dich
+
+    so_far: dict[Cuoc, int] = {}
+    base = ga = 0
+    for cuoc in sorted(result.cuoc, key=rank):
+        so_far[cuoc] = result.cuoc[cuoc]
+        step = score_call(so_far, rules)
+        yield score_call({cuoc: so_far[cuoc]}, rules), step.base - base, step.ga - ga
+        base, ga = step.base, step.ga
+
+
+def _show(result: Score, rules: Rules, style: str) -> None:
+    from rich import box  # noqa: PLC0415
+    from rich.table import Table  # noqa: PLC0415
+
+    table = Table(box=box.SIMPLE, show_edge=False, pad_edge=False, show_footer=True)
+    table.add_column("Cước", "Sum")
+    table.add_column("Points", str(result.base), justify="right")
+    table.add_column("Gà", str(result.ga), justify="right")
+    for cuoc, points, ga in _shares(result, rules):
+        table.add_row(
+            cuoc.format(style), f"{points:+}" if table.rows else str(points), str(ga or "")
+        )
+
+    out = console()
+    out.print(result.format(style), end="\n\n")
+    out.print(table)
+    with_ga = f" = {result.base} + {result.ga} gà × {rules.ga_points}" if result.ga else ""
+    out.print(f"\nTotal {result.total}{with_ga}", style="bold")
