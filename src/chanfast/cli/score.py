@@ -1,12 +1,13 @@
 """`chanfast score`: what a win or a call is worth, and how that adds up."""
 
+import re
 from collections.abc import Iterator
 
 import click
 
 from .._core import Hand, Rules, Score, _spell_numbers, score, score_call
 from .._enums import Cuoc, Source
-from .._errors import ChanError, HandError
+from .._errors import ChanError
 from ._shared import console, format_option, numbering_option, print_json, rules_option
 
 _SOURCES = [source.value for source in Source]
@@ -90,11 +91,11 @@ def command(
 
 
 def _is_cards(text: str) -> bool:
-    """Whether a text reads as cards, even if they make no hand. A lone `chi` is taken as a call."""
+    """Whether a text is a hand, or has a card and so is meant as one."""
     try:
         Hand(text)
-    except ChanError as problem:
-        return isinstance(problem, HandError) and any(map(str.isdigit, text))
+    except ChanError:
+        return re.search("[2-9] ?[vws]", text, re.IGNORECASE) is not None
     return True
 
 
