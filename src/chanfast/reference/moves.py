@@ -68,7 +68,8 @@ def as_move(move: Move | str) -> Move:
         raise error("malformed", "the move is empty")
     verb, *rest = move.lower().split()
     if verb == "call":
-        return MakeCall.of(read_call(" ".join(rest)))
+        keys = " ".join(rest).replace(",", " ").split()
+        return MakeCall(tuple(cuoc for key in keys for cuoc in read_call(key)))
     if verb in ("discard", "eat"):
         if len(rest) != 1:
             raise error("malformed", f"{verb!r} takes one card")

@@ -57,7 +57,7 @@ def settle_call(
         outcome, payments = Outcome.FORFEIT, (0,) * rules.seats
     else:
         outcome, payments = Outcome.WON, _winnings(rules, faults, claimant, called.total)
-    return Result(outcome, claimant, held.cuoc, call, called, payments, tuple(faults))
+    return Result(outcome, claimant, held.cuoc, called.cuoc, called, payments, tuple(faults))
 
 
 def bao_seats(faults: Faults) -> set[int]:

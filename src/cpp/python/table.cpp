@@ -99,7 +99,13 @@ PyObject* raw_play(PyObject* self, PyObject* const* args, Py_ssize_t count, PyOb
     return guarded([&] {
         static const Signature kSignature("play", {"seat", "move", "prompt"}, 3, 2);
         const auto [seat, move, prompt] = kSignature.match<3>(args, count, keys);
-        table_in(self).play(to_integer(seat, "seat"), to_move(move), to_optional(prompt, "prompt"));
+        const std::int64_t mover = to_integer(seat, "seat");
+        const std::optional<std::int64_t> quoted = to_optional(prompt, "prompt");
+        if (is_text(move)) {
+            table_in(self).play_text(mover, to_text(move, "the move"), quoted);
+        } else {
+            table_in(self).play(mover, to_move(move), quoted);
+        }
         return py::none();
     });
 }

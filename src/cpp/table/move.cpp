@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <optional>
+#include <vector>
 
 #include "chanfast/keys.hpp"
 #include "chanfast/score.hpp"
@@ -26,16 +28,24 @@ const Rules& every_cuoc_on() {
     return kRules;
 }
 
+/// The cước of a call, in the order written, if it is written in nothing but their keys.
+std::optional<std::vector<Cuoc>> keys_in(std::string_view text) {
+    std::vector<Cuoc> keys;
+    for (auto word = text::take_token(text); word.kind != text::Kind::End;
+         word = text::take_token(text)) {
+        const std::optional<Cuoc> cuoc = cuoc_with_key(word.text);
+        if (!cuoc) return std::nullopt;
+        keys.push_back(*cuoc);
+    }
+    return keys;
+}
+
 /// A list of keys is never ambiguous, though `bon leo` in free text might be "bốn lèo".
 Call read_call(std::string_view text) {
+    const std::optional<std::vector<Cuoc>> keys = keys_in(text);
+    if (!keys) return parse_call(text, every_cuoc_on());
     CuocCounts counts{};
-    std::string_view rest = text;
-    for (auto word = text::take_token(rest); word.kind != text::Kind::End;
-         word = text::take_token(rest)) {
-        const std::optional<Cuoc> cuoc = cuoc_with_key(word.text);
-        if (!cuoc) return parse_call(text, every_cuoc_on());
-        ++counts[static_cast<std::size_t>(*cuoc)];
-    }
+    for (const Cuoc cuoc : *keys) ++counts[static_cast<std::size_t>(cuoc)];
     return make_call(counts, every_cuoc_on());
 }
 
@@ -82,6 +92,16 @@ Move parse_move(std::string_view text) {
                  word.text.size(), ' ');
     if (verb == Action::MakeCall) return {verb, read_call(tail)};
     return verb == Action::Eat ? eat(parse_card(tail)) : discard(parse_card(tail));
+}
+
+std::string format_call_as_written(std::string_view move) {
+    std::string_view rest = move;
+    text::take_token(rest);
+    const std::optional<std::vector<Cuoc>> keys = keys_in(rest);
+    if (!keys) return format_move(parse_move(move));
+    std::string text(key_of(Action::MakeCall));
+    for (const Cuoc cuoc : *keys) text.append(" ").append(key_of(cuoc));
+    return text;
 }
 
 std::string format_move(const Move& move) {

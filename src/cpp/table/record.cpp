@@ -33,7 +33,7 @@ void play_line(Table& table, std::string_view text) {
     if (text.starts_with(kReport)) {
         table.report(seat, fault_with_key(trimmed(text.substr(kReport.size()))));
     } else {
-        table.play(seat, parse_move(text));
+        table.play_text(seat, text);
     }
 }
 
@@ -80,8 +80,8 @@ void Table::write_record(json::Writer& out) const {
     out.key("moves").begin_array();
     for (const LogEntry& entry : log_) {
         if (entry.kind == Kind::Move || entry.kind == Kind::Return || entry.kind == Kind::Answer) {
-            const Call call = entry.action == Action::MakeCall ? state_.call : Call{};
-            out.string(line(entry.seat, format_move({entry.action, call})));
+            const bool call = entry.action == Action::MakeCall;
+            out.string(line(entry.seat, call ? call_text_ : format_move(entry.action)));
         } else if (entry.kind == Kind::Report) {
             out.string(line(entry.seat, std::string(kReport).append(key_of(entry.fault))));
         }

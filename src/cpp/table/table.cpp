@@ -84,6 +84,14 @@ void Table::play(std::int64_t seat, const Move& move, std::optional<std::int64_t
     if (!accepts(state_, rules_, mover, action)) throw refusal(state_, rules_, mover, action);
     if (action == Action::MakeCall) check_call(move.call, rules_);
     apply(state_, rules_, mover, move, log_);
+    if (action == Action::MakeCall) call_text_ = format_move({action, state_.call});
+}
+
+void Table::play_text(std::int64_t seat, std::string_view move,
+                      std::optional<std::int64_t> prompt) {
+    const Move parsed = parse_move(move);
+    play(seat, parsed, prompt);
+    if (parsed.action == Action::MakeCall) call_text_ = format_call_as_written(move);
 }
 
 void Table::report(std::int64_t seat, Fault fault) {

@@ -84,5 +84,7 @@ std::string_view key_of(Action action);
 /// be written in any way that text.hpp reads. Throws as its parsers do.
 Move parse_move(std::string_view text);
 std::string format_move(const Move& move);
+/// The text of a valid call in keys, keeping their order if it is already written in keys.
+std::string format_call_as_written(std::string_view move);
 
 }  // namespace chanfast

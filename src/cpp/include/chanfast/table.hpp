@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <string>
 #include <string_view>
 
 #include "chanfast/json.hpp"
@@ -61,6 +62,9 @@ public:
 
     /// Refuses a move that was made for another prompt, where one is given.
     void play(std::int64_t seat, const Move& move, std::optional<std::int64_t> prompt = {});
+    /// The same from text, so that the record has a call's keys just as they were written.
+    void play_text(std::int64_t seat, std::string_view move,
+                   std::optional<std::int64_t> prompt = {});
     void report(std::int64_t seat, Fault fault);
 
     bool is_over() const { return state_.phase == Phase::Over; }
@@ -79,6 +83,7 @@ private:
     Deck deck_;
     State state_;
     Log log_;
+    std::string call_text_;  ///< The call as the record has it, once it is made.
 };
 
 }  // namespace chanfast
