@@ -3,6 +3,7 @@
 import importlib
 from typing import TYPE_CHECKING
 
+from ._advice import Advice
 from ._decomposition import Decomposition
 from ._enums import Card, Cuoc, Fault, Outcome, Source
 from ._errors import (
@@ -25,6 +26,7 @@ from ._result import Result
 _no_engine: ImportError | None = None
 try:
     from ._core import (
+        Bot,
         CardSet,
         Hand,
         Match,
@@ -34,6 +36,7 @@ try:
         Score,
         Table,
         __version__,
+        advise,
         format_card,
         score,
         score_call,
@@ -42,8 +45,10 @@ except ImportError as _cause:  # The reference works without the engine.
     _no_engine = _cause
 
 __all__ = [
+    "Advice",
     "AmbiguousError",
     "ArgumentError",
+    "Bot",
     "CallError",
     "Card",
     "CardSet",
@@ -71,6 +76,7 @@ __all__ = [
     "Source",
     "Table",
     "__version__",
+    "advise",
     "batch",
     "format_card",
     "reference",

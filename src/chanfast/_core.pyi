@@ -19,6 +19,7 @@ from typing import (
 import numpy as np
 from numpy.typing import NDArray
 
+from ._advice import Advice
 from ._decomposition import Decomposition
 from ._enums import Card, Cuoc
 from ._result import Result
@@ -331,3 +332,20 @@ class _Reader:
 class _Judge:
     def __new__(cls, rules: Rules, hand: str, numbers: Sequence[int]) -> Self: ...
     def judge(self, sheet: _Sheet, keep_going: bool) -> int: ...
+
+@final
+class Bot:
+    def __new__(
+        cls, kind: str, seed: SupportsIndex | None = None, *, rollouts: int = 4000
+    ) -> Self: ...
+    @property
+    def kind(self) -> Literal["random", "greedy", "search"]: ...
+    @property
+    def seed(self) -> int: ...
+    @property
+    def rollouts(self) -> int: ...
+    def move(self, table: Table, seat: int) -> Move: ...
+
+def advise(
+    table: Table, seat: int, *, seed: SupportsIndex = 0, rollouts: int = 4000
+) -> list[Advice]: ...

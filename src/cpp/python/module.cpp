@@ -58,6 +58,7 @@ PYBIND11_MODULE(_core, module) {
     bind_move(module);
     bind_table(module);
     bind_match(module);
+    bind_bots(module);
     bind_batch(module);
     bind_eval(module);
 }

@@ -159,7 +159,7 @@ private:
         const Card open = state_.open_card();
         note(Kind::Move, seat, chanfast::eat(card));
         if (penalizing()) commit(seat, eat_faults(own, open, rules_, FirstFault(card)).fault);
-        own.hand.concealed.remove(set_of(card));
+        show(own, card);
         take(seat, pair_of(open, card));
     }
 
@@ -168,8 +168,13 @@ private:
         const Card open = state_.open_card();
         note(Kind::Chiu, seat, Action::Chiu);
         commit(seat, chiu_faults(own.history, set_of(open), FirstFault(open)).fault);
-        for (int i = 1; i < kCopies; ++i) own.hand.concealed.remove(set_of(open));
+        for (int i = 1; i < kCopies; ++i) show(own, open);
         take(seat, make_meld(MeldKind::Chiu, open));
+    }
+
+    void show(Seat& own, Card card) {
+        own.hand.concealed.remove(set_of(card));
+        state_.shown.add(set_of(card));
     }
 
     /// Lays the open card in a meld. The seat then owes a card in its place.
@@ -200,7 +205,7 @@ private:
         if (checked && penalizing()) {
             commit(seat, discard_faults(own.history, FirstFault(card)).fault);
         }
-        own.hand.concealed.remove(set_of(card));
+        show(own, card);
         own.history.discarded |= set_of(card);
         own.update_waits(rules_);
         if (checked && was_wide_on_chi && own.wide_on_chi) commit(seat, Fault::ChoChiRong);
@@ -224,6 +229,7 @@ private:
     void draw(Kind kind) {
         const Card card = state_.stock[state_.drawn];
         state_.lying[++state_.drawn] = {card, state_.turn};
+        state_.shown.add(set_of(card));
         state_.from_stock = state_.fresh = true;
         note(kind, state_.turn, Action::Draw);
     }

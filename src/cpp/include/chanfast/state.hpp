@@ -135,6 +135,7 @@ struct State {
     /// `lying[drawn]` is the open card. It is Card::None while a discard is owed.
     std::array<Lying, kLastDraw + 1> lying{};
     std::uint8_t drawn = 0;
+    Counts shown;  ///< The cards that lie face up, at the doors and on the mats.
 
     std::int8_t seat_count = 0;
     std::int8_t dealer = 0;

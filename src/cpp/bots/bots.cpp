@@ -1,0 +1,99 @@
+#include "chanfast/bots.hpp"
+
+#include <algorithm>
+#include <string>
+
+#include "bots/greedy.hpp"
+#include "bots/search.hpp"
+
+namespace chanfast {
+namespace {
+
+using namespace bots;
+
+int checked_rollouts(std::int64_t rollouts) {
+    if (rollouts < 1 || rollouts > kMaxRollouts) {
+        throw Error(Errc::BadArgument, "rollouts must be from 1 to " +
+                                           std::to_string(kMaxRollouts) + ", not " +
+                                           std::to_string(rollouts));
+    }
+    return static_cast<int>(rollouts);
+}
+
+int pending_seat(const Table& table, std::int64_t seat) {
+    const int mover = table.checked_seat(seat);
+    if (!table.state().is_pending(mover)) {
+        throw refusal(table.state(), table.rules(), mover, Action::Skip);
+    }
+    return mover;
+}
+
+Action random_action(const Sight& sight, ActionSet choices, std::uint64_t seed) {
+    SplitMix64 random = random_for(seed, sight);
+    for (Word skip = below(random, size_of(choices)); skip > 0; --skip) choices &= choices - 1;
+    return first_action(choices);
+}
+
+}  // namespace
+
+BotKind bot_kind_with_key(std::string_view key) {
+    const auto found = std::ranges::find(kBotKinds, key);
+    if (found == kBotKinds.end()) {
+        throw Error(Errc::BadArgument, "a bot is random, greedy or search, not " + quote(key));
+    }
+    return static_cast<BotKind>(found - kBotKinds.begin());
+}
+
+BotKind bot_kind_with_code(std::int64_t code) {
+    if (code < 0 || code >= std::ssize(kBotKinds)) {
+        throw Error(Errc::BadArgument, "no kind of bot has the code " + std::to_string(code));
+    }
+    return static_cast<BotKind>(code);
+}
+
+std::string_view key_of(BotKind kind) { return kBotKinds.at(static_cast<std::size_t>(kind)); }
+
+Bot::Bot(BotKind kind, std::uint64_t seed, std::int64_t rollouts)
+    : kind_(bot_kind_with_code(static_cast<std::int64_t>(kind))),
+      seed_(seed),
+      rollouts_(checked_rollouts(rollouts)) {}
+
+Move Bot::move(const Table& table, std::int64_t seat) const {
+    return table.move_for(action(table.state(), table.rules(), pending_seat(table, seat)));
+}
+
+Action Bot::action(const State& state, const Rules& rules, int seat) const noexcept {
+    const Sight sight = sight_of(state, rules, seat);
+    const ActionSet open = choices(sight, rules);
+    if ((open & (open - 1)) == 0) return first_action(open);
+    if (kind_ == BotKind::Random) return random_action(sight, open, seed_);
+    if (kind_ == BotKind::Greedy) return greedy_action(sight, open, rules);
+    return search_action(knowledge_of(state, seat), open, rules, seed_, rollouts_);
+}
+
+std::vector<Advice> advise(const Table& table, std::int64_t seat, std::uint64_t seed,
+                           std::int64_t rollouts) {
+    const int mover = pending_seat(table, seat);
+    const Rules& rules = table.rules();
+    const Sight sight = sight_of(table.state(), rules, mover);
+    std::vector<Trial> trials;
+    for (const Action action : ActionsIn{choices(sight, rules)}) trials.push_back({action});
+    try_evenly(knowledge_of(table.state(), mover), rules, trials, seed, checked_rollouts(rollouts));
+
+    std::vector<Advice> ranked;
+    for (const Trial& trial : trials) {
+        Advice advice{table.move_for(trial.action), 0, 0, 0,
+                      static_cast<double>(trial.points) / trial.worlds};
+        if (trial.action != Action::Win && trial.action != Action::MakeCall) {
+            const Hand hand = greedy_hand_after(sight, trial.action, rules);
+            advice.distance = distance(hand);
+            advice.improving = helpful(hand, advice.distance, rules) & sight.unseen.held();
+            advice.live = copies_of(advice.improving, sight.unseen);
+        }
+        ranked.push_back(advice);
+    }
+    std::ranges::stable_sort(ranked, std::ranges::greater{}, &Advice::value);
+    return ranked;
+}
+
+}  // namespace chanfast

@@ -1,0 +1,86 @@
+// What a seat may know. These two functions are all that the bots have of a real table: each
+// copies out what the seat can see, and the policies take the copy.
+#pragma once
+
+#include "chanfast/legal.hpp"
+#include "chanfast/settlement.hpp"
+
+namespace chanfast::bots {
+
+/// A pending seat's own cards and the table at a glance: enough for a bot that does not search.
+struct Sight {
+    Seat own;
+    Counts unseen;  ///< The copies that are neither face up nor in the seat's hand.
+    Card open;
+    Phase phase;
+    std::uint8_t drawn;
+    bool fresh;
+    bool may_win;  ///< It can win now, and would not be fined.
+    bool may_chiu;
+
+    /// The move that leaves the open card.
+    constexpr Action leave() const {
+        return phase == Phase::Claim ? Action::Skip : fresh ? Action::Pass : Action::Draw;
+    }
+};
+
+/// Four less each count.
+constexpr Counts rest_of_deck(const Counts& seen) {
+    return {seen.ones, seen.twos ^ seen.ones, kAllCards & ~seen.held()};
+}
+
+CHANFAST_INLINE Sight sight_of(const State& state, const Rules& rules, int seat) {
+    const Seat& own = state.seats[seat];
+    const bool asked = state.phase == Phase::Claim;
+    const bool has_win =
+        asked ? state.claim.may_win[seat] : state.phase == Phase::Opening && any(is_win(own.hand));
+    return {own,
+            rest_of_deck(state.shown + own.hand.concealed),
+            state.open_card(),
+            state.phase,
+            state.drawn,
+            state.fresh,
+            has_win && !win_is_fined(state, rules, seat),
+            asked && state.claim.may_chiu == seat};
+}
+
+/// All that a pending seat knows.
+struct Knowledge {
+    /// The round with no stock, and with nothing of another seat but its mat, history and báo.
+    State state;
+    int seat;
+};
+
+inline Knowledge knowledge_of(const State& state, int seat) {
+    State known = state;
+    known.stock.fill(Card::None);
+    known.faults = {};
+    for (int other = 0; other < state.seat_count; ++other) {
+        if (other == seat) continue;
+        const Seat& real = state.seats[other];
+        known.seats[other] = {.hand = {.concealed = {}, .mat = real.hand.mat},
+                              .history = real.history,
+                              .bao = real.bao};
+    }
+    known.claim = {};
+    if (state.phase == Phase::Claim) {
+        known.claim.asked.push_back(static_cast<std::int8_t>(seat));
+        known.claim.may_win[seat] = state.claim.may_win[seat];
+        if (state.claim.may_chiu == seat) known.claim.may_chiu = state.claim.may_chiu;
+    }
+    return {known, seat};
+}
+
+/// Random numbers that depend on a seed and on the position, so that a bot needs no state.
+constexpr SplitMix64 random_for(std::uint64_t seed, const Sight& sight) {
+    const Counts& cards = sight.own.hand.concealed;
+    const std::uint64_t hand = cards.ones | (std::uint64_t{cards.twos} << kKinds) |
+                               (std::uint64_t{sight.drawn} << (2 * kKinds)) |
+                               (static_cast<std::uint64_t>(sight.open) << 56);
+    const std::uint64_t table = sight.unseen.ones |
+                                (std::uint64_t{sight.own.history.passed} << 32) |
+                                (static_cast<std::uint64_t>(sight.phase) << 60);
+    return SplitMix64::for_item(SplitMix64(seed ^ hand)(), table);
+}
+
+}  // namespace chanfast::bots

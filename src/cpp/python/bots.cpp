@@ -1,0 +1,99 @@
+// Bot, advise, and the native half of simulate.
+#include "chanfast/bots.hpp"
+
+#include "python/bindings.hpp"
+#include "python/table.hpp"
+
+CHANFAST_BOXED(chanfast::Bot, "Bot");
+
+namespace chanfast::python {
+namespace {
+
+using namespace py::literals;
+
+const Table& to_table(py::handle object) {
+    const PyTable* table = unbox<PyTable>(object);
+    if (table == nullptr) wrong_type("table", "a Table", object);
+    return *table->table;
+}
+
+/// Runs `work` on a copy of the table, so that other threads may run meanwhile, and even play on.
+template <class Work>
+auto without_gil(const Table& table, Work work) {
+    const Table copy = table;  // NOLINT(performance-unnecessary-copy-initialization)
+    const py::gil_scoped_release released;
+    return work(copy);
+}
+
+Bot make_bot(py::handle kind, py::handle seed, py::handle rollouts) {
+    const py::object number = seed.is_none() ? py::module_::import("secrets").attr("randbits")(64)
+                                             : py::reinterpret_borrow<py::object>(seed);
+    return {bot_kind_with_key(to_text(kind, "kind")), to_seed(number),
+            to_integer(rollouts, "rollouts")};
+}
+
+py::object move_of(const Bot& bot, py::handle table, py::handle seat) {
+    const std::int64_t mover = to_integer(seat, "seat");
+    const auto decide = [&](const Table& position) { return bot.move(position, mover); };
+    return from_move(bot.kind() == BotKind::Search ? without_gil(to_table(table), decide)
+                                                   : decide(to_table(table)));
+}
+
+py::list advice_for(py::handle table, py::handle seat, py::handle seed, py::handle rollouts) {
+    const std::int64_t mover = to_integer(seat, "seat");
+    const std::uint64_t number = to_seed(seed);
+    const std::int64_t budget = to_integer(rollouts, "rollouts");
+    const std::vector<Advice> ranked = without_gil(
+        to_table(table), [&](const Table& copy) { return advise(copy, mover, number, budget); });
+
+    const py::object make = py::module_::import("chanfast._advice").attr("Advice");
+    py::list out;
+    for (const Advice& each : ranked) {
+        const py::object distance =
+            each.distance == kNoDistance ? py::object(py::none()) : py::int_(each.distance);
+        out.append(
+            make(from_move(each.move), distance, PyCardSet{each.improving}, each.live, each.value));
+    }
+    return out;
+}
+
+py::tuple fields_of(const Bot& bot) {
+    return py::make_tuple(key_of(bot.kind()), bot.seed(), bot.rollouts());
+}
+
+}  // namespace
+
+void bind_bots(py::module_& module) {
+    static_assert(kDefaultRollouts == 4000, "the signature below states it");
+    BoxedClass<Bot>(module, "chanfast.Bot",
+                    "Bot(kind, seed=None, *, rollouts=4000)\n--\n\n"
+                    "A player that sees only what its seat may: 'random', 'greedy' or 'search'.\n\n"
+                    "It keeps no state, so one bot can serve many seats, tables and threads.")
+        .init(&make_bot, "kind"_a, "seed"_a = py::none(), py::kw_only(),
+              "rollouts"_a = kDefaultRollouts)
+        .comparable(&fields_of)
+        .property("kind", [](const Bot& self) { return key_of(self.kind()); })
+        .property(
+            "seed", [](const Bot& self) { return self.seed(); },
+            "The seed that was given, or else the one that was drawn.")
+        .property(
+            "rollouts", [](const Bot& self) { return self.rollouts(); },
+            "How many rounds 'search' may play out for one decision.")
+        .def("move", &move_of, "table"_a, "seat"_a,
+             "The move that it would make for a pending seat. The table is left as it is.")
+        .def("__reduce__",
+             [](const Bot& self) {
+                 const py::object partial = py::module_::import("functools").attr("partial");
+                 return py::make_tuple(partial(class_of<Bot>(), "rollouts"_a = self.rollouts()),
+                                       py::make_tuple(key_of(self.kind()), self.seed()));
+             })
+        .def("__repr__", [](const Bot& self) {
+            return py::str("Bot({!r}, seed={}, rollouts={})").format(*fields_of(self));
+        });
+
+    module.def("advise", &advice_for, "table"_a, "seat"_a, py::kw_only(), "seed"_a = 0,
+               "rollouts"_a = kDefaultRollouts,
+               "A pending seat's moves that are no fault, best first, from what it may know.");
+}
+
+}  // namespace chanfast::python
