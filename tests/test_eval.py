@@ -144,6 +144,11 @@ def test_json_values_are_copied_as_written():
     assert run(stdin=kept + "}").stdout.startswith(kept + ',"chan"')
 
 
+def test_json_as_python_writes_it():
+    [row] = rows(stdin=lines({"hand": HAND, "source": np.nan, "x": [-np.inf, '" NaN']}))
+    assert (row["source"], row["x"], row["waits"]) == (None, ["-inf", '" NaN'], ["9w"])
+
+
 def test_a_key_that_comes_late_gets_its_column():
     text = lines(*[{"hand": HAND}] * 5000, {"hand": HAND, "card": 22, "source": 1, "late": 1.5})
     Path("in.jsonl").write_text(text)

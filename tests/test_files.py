@@ -88,6 +88,7 @@ def test_a_rules_file_may_override_a_preset():
     ("text", "code", "place"),
     [
         ("format = 2\nnew_field = 1", "newer_format", "format 2"),
+        ("", "bad_file", "empty"),
         ('format = "1"', "bad_file", "format"),
         ("format = 1\nfine = ", "bad_file", "line 2"),
         ("format = 1\n\nfien = 3", "bad_rules", "line 3: .*fien"),
@@ -96,7 +97,7 @@ def test_a_rules_file_may_override_a_preset():
         ("fine = " + "9" * 5000, "bad_file", "TOML"),
         ("fine = " + "[" * 5000, "too_large", "nested"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_a_bad_rules_file_names_itself_and_the_place(tmp_path, text, code, place):
     (tmp_path / "r.toml").write_text(text)

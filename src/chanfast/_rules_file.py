@@ -36,6 +36,8 @@ def from_toml(text: str) -> Rules:
         raise error("bad_file", f"bad TOML: {problem}") from None
     except RecursionError:
         raise error("too_large", "bad TOML: nested too deeply") from None
+    if not fields:
+        raise error("bad_file", "the rules file is empty")
     _check_format(fields.pop("format", FORMAT))
     try:
         return Rules.from_dict(fields)

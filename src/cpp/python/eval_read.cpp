@@ -11,7 +11,7 @@ constexpr std::size_t kNowhere = std::string_view::npos;
 constexpr char kNotText = '\xFF';
 
 // A sheet is small enough to stay in the cache, however wide its rows are when written in full.
-constexpr std::size_t kSheetRows = 4096;
+constexpr std::size_t kSheetRows = 1024;
 constexpr std::size_t kSheetCells = 1 << 18;
 
 /// The first line end, or the size of the text.
@@ -53,6 +53,22 @@ std::size_t json_size(std::string_view json) {
         }
     }
     return json.size();
+}
+
+/// Python writes NaN and Infinity into JSON, which has neither. They become null and text.
+std::string with_finite_numbers(std::string_view json) {
+    constexpr auto kMeant = std::to_array<std::pair<std::string_view, std::string_view>>(
+        {{"NaN", "null"}, {"Infinity", "\"inf\""}, {"-Infinity", "\"-inf\""}});
+    std::string out;
+    for (bool quoted = false; !json.empty();) {
+        const auto word = std::ranges::find_if(
+            kMeant, [&](const auto& each) { return !quoted && json.starts_with(each.first); });
+        const std::string_view next = json.substr(0, json.front() == '\\' ? 2 : 1);
+        quoted = quoted != (next == "\"");
+        out += word == kMeant.end() ? next : word->second;
+        json.remove_prefix(word == kMeant.end() ? next.size() : word->first.size());
+    }
+    return out;
 }
 
 /// Appends the quoted cell that opens at `at`. Gives the place after it, if it is closed.
@@ -110,17 +126,15 @@ Type type_of_json(std::string_view json) {
     return json.find_first_of(".eE") == kNowhere ? Type::Integer : Type::Real;
 }
 
-std::string_view trim(std::string_view text) {
+std::string_view trim_padded(std::string_view text) {
     constexpr auto kSpaces = std::to_array<std::string_view>(
         {" ", "\t", "\r", "\n", "\u00A0", "\u200B", "\u202F", "\u3000", "\uFEFF"});
-    const auto is_plain = [](char c) { return c > ' ' && c < '\x7F'; };
-    while (!text.empty() && !(is_plain(text.front()) && is_plain(text.back()))) {
-        const std::size_t before = text.size();
+    for (std::size_t before = 0; before != text.size();) {
+        before = text.size();
         for (const std::string_view space : kSpaces) {
             if (text.starts_with(space)) text.remove_prefix(space.size());
             if (text.ends_with(space)) text.remove_suffix(space.size());
         }
-        if (text.size() == before) break;
     }
     return text;
 }
@@ -155,6 +169,8 @@ void Reader::feed(std::optional<std::string_view> bytes) {
 Sheet Reader::take() {
     Sheet sheet;
     sheet.names = names_;
+    sheet.rows.reserve(kSheetRows);
+    sheet.cells.reserve(kSheetRows);
     columns_.clear();
     for (const std::string& name : names_) columns_.emplace(name, columns_.size());
 
@@ -266,6 +282,11 @@ std::size_t Reader::read_delimited(Sheet& sheet, std::string_view rest) {
 void Reader::read_json(Sheet& sheet, std::string_view line) {
     if (!line.starts_with('{')) {
         throw Error(Errc::Malformed, "JSON Lines has one object a line, not " + quote(line));
+    }
+    std::string mended;
+    if (line.find("NaN") != kNowhere || line.find("Infinity") != kNowhere) {
+        mended = with_finite_numbers(line);
+        line = mended;
     }
     json::Value parsed;
     try {

@@ -60,8 +60,14 @@ struct Sheet {
     }
 };
 
+std::string_view trim_padded(std::string_view text);
+
 /// Without the white space around it, that of spreadsheets and web pages included.
-std::string_view trim(std::string_view text);
+inline std::string_view trim(std::string_view text) {
+    const auto is_plain = [](char c) { return c > ' ' && c < '\x7F'; };
+    const bool bare = text.empty() || (is_plain(text.front()) && is_plain(text.back()));
+    return bare ? text : trim_padded(text);
+}
 
 /// A header or a key as it is compared: `Own Draw` becomes `own_draw`.
 std::string plain_name(std::string_view name);

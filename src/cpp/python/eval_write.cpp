@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <cstring>
 #include <unordered_set>
 #include <utility>
 
@@ -26,30 +27,15 @@ constexpr std::string_view name_of(Field field) { return kFields[static_cast<std
 /// Which of the answers about a hand's shape are given.
 enum class Shape : std::uint8_t { Never, Summary, Always };
 
-/// Cards in short form, built without touching the heap. Twenty in JSON take 101 bytes.
-class CardList {
-public:
-    void put(std::string_view text) {
-        for (const char c : text) bytes_[size_++] = c;
-    }
-    void put(Card card) {
-        static const auto kForms = [] {
-            std::array<std::array<char, 2>, kKinds> forms{};
-            for (const Card each : CardsIn{kAllCards}) {
-                std::ranges::copy(short_form(each), forms[static_cast<std::size_t>(each)].begin());
-            }
-            return forms;
-        }();
-        const auto& form = kForms[static_cast<std::size_t>(card)];
-        bytes_[size_] = form[0];
-        bytes_[size_ + 1] = form[1];
-        size_ += form[1] != 0 ? std::size_t{2} : std::size_t{1};
-    }
-    std::string_view text() const { return {bytes_.data(), size_}; }
+/// Up to three characters, which are copied as one word whatever their number.
+struct Piece {
+    std::array<char, 3> bytes{};
+    std::uint8_t size = 0;
 
-private:
-    std::array<char, 128> bytes_{};
-    std::size_t size_ = 0;
+    Piece() = default;
+    explicit constexpr Piece(std::string_view text) : size(static_cast<std::uint8_t>(text.size())) {
+        std::ranges::copy(text, bytes.begin());
+    }
 };
 
 /// Lists the cards of `once`, and those of `twice` again. Cards of one rank are one item if
@@ -59,26 +45,42 @@ struct Cards {
     CardSet twice = 0;
     bool by_rank = false;
 
-    CardList list(std::string_view between, std::string_view within) const {
-        CardList out;
-        CardSet rank = 0;
+    void append_to(std::string& out, Piece between, Piece within) const {
+        static const auto kForms = [] {
+            std::array<Piece, kKinds> forms;
+            for (const Card card : CardsIn{kAllCards}) {
+                forms[static_cast<std::size_t>(card)] = Piece(short_form(card));
+            }
+            return forms;
+        }();
+        if (once == 0) return;
+        // No list has over twenty cards, which take 100 bytes in JSON.
+        std::array<char, 128> text;  // NOLINT(*-member-init): only what is written is read
+        char* end = text.data();
+        const auto put = [&end](Piece piece) {
+            std::memcpy(end, &piece, sizeof piece);
+            end += piece.size;
+        };
+        const std::array separators{between, within};
+        CardSet joined = 0;
         for (const Card card : CardsIn{once}) {
-            if (rank != 0) out.put(by_rank && contains(rank, card) ? within : between);
-            rank = same_rank(set_of(card));
-            out.put(card);
+            put(separators[contains(joined, card) ? 1 : 0]);
+            put(kForms[static_cast<std::size_t>(card)]);
+            joined = by_rank ? same_rank(set_of(card)) : 0;
             if (contains(twice, card)) {
-                out.put(between);
-                out.put(card);
+                put(between);
+                put(kForms[static_cast<std::size_t>(card)]);
             }
         }
-        return out;
+        const char* const start = text.data() + between.size;
+        out.append(start, static_cast<std::size_t>(end - start));
     }
 };
 
 void append_number(std::string& out, Word number) {
     std::array<char, 16> digits{};
-    out.append(digits.data(),
-               std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr);
+    const char* const end = std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr;
+    out.append(digits.data(), static_cast<std::size_t>(end - digits.data()));
 }
 
 void append_json(std::string& out, std::string_view text) {
@@ -123,7 +125,9 @@ void put_answer(Format& out, const Row& row, const Answer& answer, Shape shape,
 /// How values are written unless a format says otherwise. `Self::open` gives the text to append to.
 template <class Self>
 struct Plain {
-    void cards(Field field, const Cards& cards) { start(field) += cards.list(" ", "").text(); }
+    void cards(Field field, const Cards& cards) {
+        cards.append_to(start(field), Piece(" "), Piece(""));
+    }
     void flag(Field field, bool value) { start(field) += value ? "true" : "false"; }
     void call(Field field, const Call& call) { start(field) += format_call(call, Style::Short); }
     void number(Field field, std::optional<Word> value) {
@@ -138,12 +142,15 @@ public:
 
     void cell(std::string_view text, Type type) {
         // A spreadsheet would run such a cell as a formula; the apostrophe makes it text.
-        const bool formula = type == Type::Text && trim(text).find_first_of("=+-@") == 0;
-        unsigned special = 0;
+        const bool formula =
+            type == Type::Text && trim(text).substr(0, 1).find_first_of("=+-@") == 0;
+        const char delimiter = layout_.delimiter;
+        std::uint8_t special = 0;
         for (const char c : text) {
-            special |= static_cast<unsigned>(c == layout_.delimiter) |
-                       static_cast<unsigned>(c == '"') | static_cast<unsigned>(c == ';') |
-                       static_cast<unsigned>(static_cast<unsigned char>(c) < ' ');
+            // Without a branch, so that the compiler tests many bytes at once.
+            special |= static_cast<std::uint8_t>(
+                static_cast<int>(c == delimiter) | static_cast<int>(c == '"') |
+                static_cast<int>(c == ';') | static_cast<int>((c & 0xE0) == 0));
         }
         if (special == 0) {
             if (formula) out_ += '\'';
@@ -298,7 +305,8 @@ public:
         if (cards.once == 0) {
             open(field) += "[]";
         } else {
-            open(field).append("[\"").append(cards.list("\",\"", " ").text()) += "\"]";
+            cards.append_to(open(field) += "[\"", Piece("\",\""), Piece(" "));
+            out_ += "\"]";
         }
     }
     void number(Field field, std::optional<Word> value) {
