@@ -62,6 +62,12 @@ def test_a_win_beats_a_chiu(lib):
 
 
 @both
+def test_the_dealers_first_discard_can_be_won_on_by_chiu_u(lib):
+    table = rigged(lib, "2s", WIDE.replace("3s", "2s"))
+    assert play(table, "0 discard 2s, 1 win").result.cuoc == {"dia_u": 1, "chiu_u": 1}
+
+
+@both
 def test_a_returned_card_stands_in_for_the_card_taken(lib):
     table = rigged(lib, "", "3w", "2v 2v 2v 3v", stock="2v")
     play(table, "0 discard c, 1 draw, 2 chiu, 2 discard 3v")

@@ -88,13 +88,13 @@ Claim ask(const State& state, const Rules& rules, int laid_by) noexcept {
     for (int i = 0, seat = state.door(); i < state.seat_count; ++i, seat = state.after(seat)) {
         if (seat == laid_by || state.seats[seat].bao) continue;
         claim.may_win[seat] = is_offered_win(state, rules, seat);
-        if (claim.may_win[seat]) claim.asked.push_back(static_cast<std::int8_t>(seat));
+        if (claim.may_win[seat]) claim.asked.push_back(static_cast<std::uint8_t>(seat));
         if (state.drawn != kLastDraw && can_chiu(state.seats[seat], state.open_card(), rules)) {
             claim.may_chiu = static_cast<std::int8_t>(seat);
         }
     }
     if (claim.may_chiu != kNoSeat && !claim.may_win[claim.may_chiu]) {
-        claim.asked.push_back(claim.may_chiu);
+        claim.asked.push_back(static_cast<std::uint8_t>(claim.may_chiu));
     }
     return claim;
 }

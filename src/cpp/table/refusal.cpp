@@ -25,7 +25,7 @@ public:
         if (verb == Action::Eat && state_.phase == Phase::Turn) return of_eat();
         if (verb == Action::Chiu && state_.card_lies_open()) return of_chiu();
         if (verb == Action::Win && may_declare(state_, seat_)) return of_win();
-        return illegal(what_is_owed());
+        return illegal(std::string(what_is_owed()));
     }
 
 private:
@@ -63,7 +63,7 @@ private:
         return faulty(static_cast<Fault>(std::countr_zero(spoiling)));
     }
 
-    std::string what_is_owed() const {
+    std::string_view what_is_owed() const {
         switch (state_.phase) {
             case Phase::Claim: return "it must first answer the claim, if only with skip";
             case Phase::Turn: return state_.fresh ? "it must eat or pass" : "it must eat or draw";

@@ -90,7 +90,7 @@ private:
     void apply_answer(int seat, Action action) {
         Claim& claim = state_.claim;
         claim.answers[seat] = action;
-        claim.answered.push_back(narrow(seat));
+        claim.answered.push_back(static_cast<std::uint8_t>(seat));
 
         for (const int asked : claim.asked) {
             if (!claim.may_win[asked]) break;
@@ -244,8 +244,8 @@ private:
     void open_to_claims(int laid_by) {
         do {
             note(Kind::Opened, state_.turn, Action::None);
-            state_.claim = ask(state_, rules_, laid_by);
             state_.phase = Phase::Claim;
+            state_.claim = ask(state_, rules_, laid_by);
             laid_by = kNoSeat;
         } while (state_.claim.asked.empty() && play_on());
     }

@@ -21,7 +21,7 @@ struct LogEntry {
         Opened,     ///< The card just laid is open to claims.
     };
 
-    Kind kind;
+    Kind kind = Kind::Move;
     std::int8_t seat = 0;
     Action action = Action::None;
     Card card = Card::None;  ///< The card that was laid, taken, passed or claimed.

@@ -55,7 +55,7 @@ private:
     std::uint8_t size_ = 0;
 };
 
-using SeatList = ShortList<std::int8_t, kMaxSeats>;
+using SeatList = ShortList<std::uint8_t, kMaxSeats>;
 
 enum class Phase : std::uint8_t {
     Opening,  ///< The dealer wins as dealt, or discards.
@@ -168,11 +168,11 @@ struct State {
     constexpr SeatList pending() const {
         SeatList owing;
         if (phase == Phase::Claim) {
-            for (const std::int8_t seat : claim.asked) {
+            for (const std::uint8_t seat : claim.asked) {
                 if (!claim.has_answered(seat)) owing.push_back(seat);
             }
         } else if (phase != Phase::Over) {
-            owing.push_back(turn);
+            owing.push_back(static_cast<std::uint8_t>(turn));
         }
         return owing;
     }
