@@ -48,7 +48,7 @@ class _Key(StrEnum):
 
     @property
     def code(self) -> int:
-        return self._member_names_.index(self.name)
+        return list(type(self)).index(self)
 
     def __repr__(self) -> str:
         return repr(self.value)

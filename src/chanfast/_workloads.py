@@ -1,6 +1,6 @@
 """Hands to measure speed on, for `chanfast bench` and the benchmark suite."""
 
-from typing import Literal, NamedTuple, Self
+from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -27,7 +27,7 @@ class Workload(NamedTuple):
     """The last card."""
     melds: Bytes | None
 
-    def repeated(self, rows: int) -> Self:
+    def repeated(self, rows: int) -> "Workload":
         """These hands over and over, in arrays of their own."""
         return self._make(a if a is None else np.resize(a, (rows, *a.shape[1:])) for a in self)
 

@@ -15,7 +15,7 @@ from chanfast import reference as ref
 
 
 def forms(hands):
-    """The hands as (array, melds), in each form. Those without melds also come without the array."""
+    """The hands as (hands, melds), in each form that they can take."""
     hands = [cf.Hand(hand) for hand in hands]
     counts = np.array([hand.counts for hand in hands], np.uint8).reshape(-1, 25)
     ids = np.full((len(hands), 20), cf.batch.NO_CARD, np.uint8)

@@ -245,18 +245,16 @@ class Guarded:
 def test_no_kernel_reads_outside_its_arrays(kernel, at_end):
     first, second, third = Guarded(), Guarded(), Guarded()
     for rows in [*range(1, 66), *range(2047, 2083)]:
-        for hands, melds, work in [
-            (NEAR.counts, None, NEAR),
-            (NEAR.ids, None, NEAR),
-            (NEAR.ids[:, :19], None, NEAR),
-            (MELDED.counts, MELDED.melds, MELDED),
-            (MELDED.ids, MELDED.melds, MELDED),
+        for work, array in [
+            (NEAR, NEAR.counts),
+            (NEAR, NEAR.ids),
+            (NEAR, NEAR.ids[:, :19]),
+            (MELDED, MELDED.counts),
+            (MELDED, MELDED.ids),
         ]:
-            hands, cards = (
-                first.holding(hands[:rows], at_end),
-                second.holding(work.card[:rows], at_end),
-            )
-            melds = melds if melds is None else third.holding(melds[:rows], at_end)
+            hands = first.holding(array[:rows], at_end)
+            cards = second.holding(work.card[:rows], at_end)
+            melds = third.holding(work.melds[:rows], at_end) if work is MELDED else None
             packed = cf.batch.pack(hands, melds)
             total = cf.batch.score(hands, cards, source=1, melds=melds).total
             packed = packed._from_columns(

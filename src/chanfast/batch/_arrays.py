@@ -27,7 +27,10 @@ class Input(NamedTuple):
 
     @property
     def rows(self) -> int:
-        return len(self.cards) if self.cards is not None else np.shape(self.packed)[1]
+        if self.packed is not None:
+            return int(self.packed.shape[1])
+        assert self.cards is not None
+        return len(self.cards)
 
 
 def to_input(hands: Hands, melds: ArrayLike | None) -> Input:
@@ -71,7 +74,7 @@ def _integer_rows(array: NDArray[Any], name: str, shape: str) -> NDArray[Any]:
 
 def _to_array(data: Any, name: str) -> NDArray[Any]:
     if isinstance(data, np.ma.MaskedArray) and data.ndim:
-        refuse_missing(np.ma.getmaskarray(data).any(axis=tuple(range(1, data.ndim))), name)
+        refuse_missing(np.ma.getmaskarray(data), name)
     array = data if type(data) is np.ndarray else from_column(data, name)
     if array is None:
         array = _from_python(data, name)

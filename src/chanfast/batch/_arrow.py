@@ -30,8 +30,8 @@ def _from_arrow(data: Any, name: str) -> NDArray[Any]:
     # Unlike `values` alone, this follows a slice; unlike `flatten`, it keeps null rows in place.
     items = data.values.slice(data.offset * width, len(data) * width)
     if data.null_count or items.null_count:
-        holes = np.asarray(items.is_null()).reshape(len(data), width).any(axis=1)
-        refuse_missing(holes | np.asarray(data.is_null()), name)
+        holes = np.asarray(items.is_null()).reshape(len(data), width)
+        refuse_missing(holes | np.asarray(data.is_null())[:, None], name)
     return np.asarray(items).reshape(len(data), width)
 
 
@@ -41,7 +41,7 @@ def _from_polars(data: Any, name: str) -> NDArray[Any]:
     array = np.asarray(data.to_numpy())
     if array.dtype.kind == "f" and data.dtype.inner.is_integer():
         # Polars turns integers into floats only to show nulls.
-        refuse_missing(np.isnan(array).any(axis=1), name)
+        refuse_missing(np.isnan(array), name)
     refuse_missing(data.is_null().to_numpy(), name)
     return array
 
@@ -55,5 +55,5 @@ def _values(array: NDArray[Any], data: Any) -> NDArray[Any]:
 
 def refuse_missing(missing: NDArray[np.bool_], name: str) -> None:
     if missing.any():
-        row = int(missing.argmax())
+        row = int(missing.argmax()) // missing[0].size
         raise error("bad_argument", f"row {row}: a value is missing from {name}", row=row)

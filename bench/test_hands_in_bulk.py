@@ -1,0 +1,186 @@
+"""The batch functions against reading their input, and against other ways to do the work."""
+
+import sys
+from pathlib import Path
+
+import plain_numpy
+import pytest
+from answers import ROWS, SAMPLE, check, hands, reference_hands
+from report import Target
+
+import chanfast as cf
+
+READ, READ_IDS = "read of counts", "read of ids"
+NUMPY_IDS = "is_win on ids, NumPy"
+FASTEST = cf.batch.kernels()[0]
+
+
+def evaluate(function, work, form=None, threads=1):
+    """A call of the public function, which gives one array."""
+    given = (
+        form
+        if form is not None
+        else work.counts
+        if function in ("is_win", "distance")
+        else work.waiting
+    )
+    melds = None if isinstance(given, cf.batch.PackedHands) else work.melds
+    if function == "score":
+        return lambda: (
+            cf.batch.score(given, work.card, source="own_draw", melds=melds, threads=threads).total
+        )
+    return lambda: getattr(cf.batch, function)(given, melds=melds, threads=threads)
+
+
+@pytest.fixture(params=cf.batch.kernels())
+def kernel(request):
+    cf.batch.set_kernel(request.param)
+    yield request.param
+    cf.batch.set_kernel(FASTEST)
+
+
+def targets(kernel, *wanted):
+    """The targets are for the SIMD paths. The portable one shows the same ratios."""
+    return [Target(target.against) if kernel == "portable" else target for target in wanted]
+
+
+def test_read_counts(measure):
+    assert measure(READ, hands("random").counts.max, ROWS) == 4
+
+
+def test_read_ids(measure):
+    assert measure(READ_IDS, hands("random").ids.max, ROWS) == 24
+
+
+@pytest.mark.parametrize(("function", "limit"), [("is_win", 1.4), ("distance", 2), ("waits", 2.5)])
+def test_counts(measure, kernel, function, limit):
+    work, wanted = hands("random"), targets(kernel, Target(READ, at_most=limit))
+    check(
+        function,
+        measure(f"{function} on counts, {kernel}", evaluate(function, work), ROWS, wanted),
+        work,
+    )
+
+
+def test_ids(measure, kernel):
+    work = hands("random")
+    wanted = targets(kernel, Target(READ_IDS, at_most=2.5), Target(NUMPY_IDS, faster=15))
+    check(
+        "is_win",
+        measure(f"is_win on ids, {kernel}", evaluate("is_win", work, work.ids), ROWS, wanted),
+        work,
+    )
+
+
+def test_packed(measure, kernel):
+    work, wanted = hands("random"), targets(kernel, Target(READ, faster=3))
+    call = evaluate("is_win", work, cf.batch.pack(work.counts))
+    check("is_win", measure(f"is_win on packed, {kernel}", call, ROWS, wanted), work)
+
+
+@pytest.mark.parametrize("form", ["counts", "ids"])
+def test_plain_numpy(measure, form):
+    work, function = hands("random"), getattr(plain_numpy, f"is_win_{form}")
+    given = getattr(work, form)
+    check(
+        "is_win", measure(f"is_win on {form}, NumPy", lambda: function(given), ROWS, rounds=3), work
+    )
+    with pytest.raises(ValueError, match=r"over four|fifth copy"):
+        function(given[:1] * 0 + 5)
+
+
+def test_cython_loop(measure, tmp_path):
+    loop = pytest.importorskip("pyximport").load_module(
+        "loop",
+        str(Path(__file__).with_name("loop.pyx")),
+        pyxbuild_dir=str(tmp_path),
+        language_level=3,
+    )
+    work = hands("random")
+    call = lambda: loop.is_win_counts(work.counts)  # noqa: E731
+    check("is_win", measure("is_win on counts, Cython loop", call, ROWS, rounds=3), work)
+
+
+def test_reference(measure):
+    counts = hands("random").counts
+    made = list(reference_hands(counts, None, range(SAMPLE)))
+    found = measure("is_win, reference", lambda: [hand.is_win() for hand in made], SAMPLE)
+    assert found == cf.batch.is_win(counts[:SAMPLE]).tolist()
+
+
+def test_score(measure, kernel):
+    work, wanted = hands("winning"), targets(kernel, Target(READ, at_most=8))
+    found = measure(f"score on counts, {kernel}", evaluate("score", work), ROWS, wanted)
+    assert found.all()
+    check("score", found, work)
+
+
+def test_score_on_two_threads(measure):
+    work, wanted = hands("winning"), [Target(f"score on counts, {FASTEST}", faster=1.7)]
+    check(
+        "score",
+        measure("score on counts, two threads", evaluate("score", work, threads=2), ROWS, wanted),
+        work,
+    )
+
+
+@pytest.mark.parametrize("function", ["is_win", "distance", "waits", "score"])
+@pytest.mark.parametrize("melded", [False, True])
+@pytest.mark.parametrize("kind", ["winning", "near", "random"])
+def test_kinds_of_hand(measure, kind, melded, function):
+    work, label = hands(kind, melded), f"{function}, {kind} hands{' with melds' * melded}"
+    check(function, measure(label, evaluate(function, work), ROWS, [Target(READ)], rounds=3), work)
+
+
+def test_packed_with_melds(measure):
+    work = hands("random", True)
+    call = evaluate("is_win", work, cf.batch.pack(work.counts, work.melds))
+    check(
+        "is_win", measure("is_win on packed with melds", call, ROWS, [Target(READ, faster=3)]), work
+    )
+
+
+def test_read_of_fewer_rows(measure):
+    assert (
+        measure("read of 2^20 counts", hands("random").counts[: 1 << 20].max, 1 << 20, rounds=30)
+        == 4
+    )
+
+
+def test_growth_with_rows(measure, report):
+    work, rows = hands("random"), 1 << 20
+    found = measure(
+        "is_win on 2^20 counts", evaluate("is_win", work, work.counts[:rows]), rows, rounds=30
+    )
+    check("is_win", found, work)
+    times = report.nanoseconds
+    if {READ, "read of 2^20 counts", f"is_win on counts, {FASTEST}"} <= times.keys():
+        ours = times[f"is_win on counts, {FASTEST}"] / times["is_win on 2^20 counts"]
+        read = times[READ] / times["read of 2^20 counts"]
+        report.notes.append(
+            f"From 2^20 to 2^24 rows, time per hand grows {ours:.2f} ×, and read's {read:.2f} ×"
+            f" (target: no more{'' if ours <= read else ', MISSED'})."
+        )
+
+
+def resident_bytes(field):
+    lines = Path("/proc/self/status").read_text().splitlines()
+    return next(int(line.split()[1]) << 10 for line in lines if line.startswith(field))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+@pytest.mark.parametrize(("function", "output_bytes"), [("is_win", 1), ("score", 21)])
+def test_extra_memory(report, function, output_bytes):
+    whole, extra = hands("random"), []
+    for rows in (1 << 20, ROWS):
+        work = whole._make(a if a is None else a[:rows] for a in whole)
+        call = evaluate(function, work)
+        Path("/proc/self/clear_refs").write_text("5")  # Resets the peak.
+        before = resident_bytes("VmRSS")
+        found = call()
+        extra.append(max(0, resident_bytes("VmHWM") - before - rows * output_bytes) / 2**20)
+        check(function, found, work)
+    report.notes.append(
+        f"Beyond its output, {function} takes {extra[0]:.1f} MiB at 2^20 rows"
+        f" and {extra[1]:.1f} MiB at 2^24."
+    )

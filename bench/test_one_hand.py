@@ -1,0 +1,85 @@
+"""Single calls from Python. The peers evaluate other games: poker and riichi mahjong."""
+
+import timeit
+
+import pytest
+import riichienv
+from phevaluator.evaluator import evaluate_cards
+from report import Target
+
+import chanfast as cf
+from chanfast import reference as ref
+
+CALLS = 100_000
+TEXT = "2v 2v 3v 3v 3s 3s 4w 4s 5w 5s 6v 6s 7w 7w 9w [5v 5v] [8w 8s]"
+LEN, RIICHI, RIICHI_CORE = "len(x)", "riichienv scoring", "riichienv scoring, Rust core alone"
+
+
+@pytest.fixture
+def time_statement(measure):
+    """Times a statement in `timeit`'s loop, whose own cost is included, and gives its value."""
+
+    def run(label, statement, targets=(), **names):
+        timer = timeit.Timer(statement, globals=names)
+        measure(label, lambda: timer.timeit(CALLS), CALLS, targets)
+        return eval(statement, names)
+
+    return run
+
+
+def test_len(time_statement):
+    assert time_statement(LEN, "len(x)", x=[1]) == 1
+
+
+@pytest.mark.parametrize(
+    ("method", "text", "limit"),
+    [("is_win", TEXT + " 9w", 3), ("distance", TEXT, 3), ("waits", TEXT, None)],
+)
+def test_methods(time_statement, method, text, limit):
+    call = f"hand.{method}()"
+    found = time_statement(call, call, [Target(LEN, at_most=limit)], hand=cf.Hand(text))
+    expected = getattr(ref.Hand(text), method)()
+    assert (tuple(found) if method == "waits" else found) == expected
+
+
+def test_parse(time_statement):
+    found = time_statement("cf.Hand(text)", "cf.Hand(text)", cf=cf, text=TEXT)
+    assert found.counts == ref.Hand(TEXT).counts
+
+
+def test_score(time_statement):
+    wanted = [Target(RIICHI, faster=7), Target(RIICHI_CORE)]
+    found = time_statement(
+        "cf.score", "cf.score(hand, '9w', source='own_draw')", wanted, cf=cf, hand=cf.Hand(TEXT)
+    )
+    expected = ref.score(TEXT, "9w", source="own_draw")
+    assert (found.cuoc, found.total) == (expected.cuoc, expected.total)
+
+
+# A third east wind completes this hand: 2 han, for the seat's wind and the round's.
+MAHJONG, EAST = riichienv.HandEvaluator.hand_from_text("123m456p789s1122z"), 110
+
+
+def test_riichienv(time_statement):
+    found = time_statement(
+        RIICHI,
+        "hand.calc(tile, [], given, [])",
+        hand=MAHJONG,
+        tile=EAST,
+        given=riichienv.Conditions(),
+    )
+    assert (found.is_win, found.han) == (True, 2)
+
+
+def test_riichienv_without_its_python_layer(time_statement):
+    hand = riichienv.HandEvaluator(sorted([*MAHJONG.tiles_136, EAST])).calc_rust
+    given = riichienv.hand._to_rust_conditions(riichienv.Conditions())
+    found = time_statement(
+        RIICHI_CORE, "hand.calc(tile, [], [], given)", hand=hand, tile=EAST, given=given
+    )
+    assert (found.is_win, found.han) == (True, 2)
+
+
+def test_phevaluator(time_statement):
+    royal_flush = "evaluate(51, 47, 43, 39, 35, 0, 5)"
+    assert time_statement("phevaluator, seven cards", royal_flush, evaluate=evaluate_cards) == 1

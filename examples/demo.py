@@ -1,0 +1,22 @@
+"""Score one hand, then look for wins among a few million."""
+
+import time
+
+import chanfast as cf
+
+hand = cf.Hand("2v 2v 3v 3v 3s 3s 4w 4s 5w 5s 6v 6s 7w 7w 9w [5v 5v] [8w 8s]")
+print(f"{hand}\nwaits on {hand.waits()}.")
+if score := cf.score(hand, "9w", source="own_draw"):
+    print(f"Drawn from the stock, that is {score}: {score.total} points.\n")
+
+hands = cf.batch.deal(8_000_000, seed=1)
+start = time.perf_counter()
+wins = cf.batch.is_win(hands)
+seconds = time.perf_counter() - start
+print(
+    f"{wins.sum():,} of {len(hands):,} random hands win, one in {1 / wins.mean():.0f}. The first:"
+)
+print(cf.Hand.from_ids(hands[wins.argmax()]))
+print(
+    f"{len(hands) / seconds / 1e6:,.0f} million hands a second, on the {cf.batch.kernel()} kernel."
+)

@@ -1,0 +1,59 @@
+// Every threaded path, from several threads at once, for ThreadSanitizer to watch.
+#include <algorithm>
+#include <thread>
+
+#include "support.hpp"
+
+namespace {
+
+using namespace chanfast;
+using namespace checks;
+
+constexpr std::size_t kRows = 600'000;
+
+ScoreColumns score_all(const batch::Hands& hands, unsigned threads) {
+    static constexpr auto kCard = static_cast<std::uint8_t>(Card::None);
+    static constexpr auto kSource = static_cast<std::uint8_t>(Source::Dealt);
+    ScoreColumns scores(kRows);
+    batch::score(hands, {batch::Array::repeating(&kCard), batch::Array::repeating(&kSource)},
+                 Rules{}, scores.out(), threads);
+    return scores;
+}
+
+void use_batches(std::uint64_t seed) {
+    Bytes ids(kRows * kFullSize);
+    batch::deal(kRows, kFullSize, seed, ids.data(), 4);
+    const batch::Hands hands{kRows, batch::Array::of_bytes(ids.data(), kFullSize)};
+    const ScoreColumns alone = score_all(hands, 1);
+    batch::set_kernel(batch::kernels().at(seed % batch::kernels().size()));
+
+    std::vector<Word> words(batch::kPlainColumns * kRows);
+    batch::pack(hands, words.data(), 4);
+    const batch::Hands packed{.rows = kRows, .packed = {words.data(), batch::kPlainColumns, kRows}};
+    expect(score_all(packed, 4) == alone, "threads give the same scores");
+
+    Bytes out(kRows);
+    batch::is_win(hands, out.data(), 4);
+    expect(out == alone.win, "threads give the same wins");
+
+    ids[200'000 * std::size_t{kFullSize}] = ids.back() = 99;
+    batch::validate(hands, Sizes::Full, out.data(), 4);
+    expect(std::ranges::count(out, static_cast<int>(Errc::BadCard)) == 2, "two rows are bad");
+    try {
+        batch::distance(hands, out.data(), 4);
+        expect(false, "a bad row throws");
+    } catch (const Error& error) {
+        expect(error.row == 200'000, "the first bad row is named");
+    }
+}
+
+}  // namespace
+
+int main() try {
+    std::vector<std::thread> callers;
+    for (std::uint64_t seed = 0; seed < 3; ++seed) callers.emplace_back(use_batches, seed);
+    for (std::thread& caller : callers) caller.join();
+    std::cout << "threaded results are right\n";
+} catch (const std::exception& error) {
+    expect(false, error.what());
+}
