@@ -29,7 +29,9 @@ class Workload(NamedTuple):
 
     def repeated(self, rows: int) -> "Workload":
         """These hands over and over, in arrays of their own."""
-        return self._make(a if a is None else np.resize(a, (rows, *a.shape[1:])) for a in self)
+        ids, counts, waiting, card = (np.resize(a, (rows, *a.shape[1:])) for a in self[:4])
+        melds = None if self.melds is None else np.resize(self.melds, (rows, self.melds.shape[1]))
+        return Workload(ids, counts, waiting, card, melds)
 
 
 def workload(kind: Kind, rows: int, *, melded: bool = False, seed: int = 1) -> Workload:

@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <fstream>
 #include <span>
+#include <utility>
 
 #include "chanfast/text.hpp"
 #include "support.hpp"

@@ -2,6 +2,7 @@
 #include "chanfast/batch.hpp"
 
 #include <algorithm>
+#include <cstring>
 #include <string>
 
 #include "batch/staging.hpp"
@@ -154,6 +155,24 @@ void score(const Hands& hands, const Occasions& occasions, const Rules& rules, c
             chanfast::score(hand, occasion_at(all, row), rules);
         });
     });
+}
+
+void count_cuoc(std::size_t rows, const Word* named, const Word* repeats, std::uint8_t* out) {
+    static constexpr auto kBitsOf = [] {
+        std::array<std::array<std::uint8_t, 8>, 256> table{};
+        for (std::size_t i = 0; i < table.size() * 8; ++i)
+            table[i / 8][i % 8] = (i / 8 >> i % 8) & 1;
+        return table;
+    }();
+    for (std::size_t row = 0; row < rows; ++row, out += kCuocCount) {
+        const Call call{named[row], repeats[row]};
+        for (std::size_t i = 0; i < kCuocCount; i += 8) {
+            std::memcpy(out + i, kBitsOf[(call.named >> i) & 0xFF].data(),
+                        std::min<std::size_t>(8, kCuocCount - i));
+        }
+        for (const Cuoc cuoc : kRepeatable)
+            out[static_cast<int>(cuoc)] = static_cast<std::uint8_t>(call[cuoc]);
+    }
 }
 
 void validate(const Hands& hands, Sizes sizes, std::uint8_t* out, unsigned threads) {

@@ -138,13 +138,8 @@ py::array unpack_calls(const py::array_t<Word, py::array::c_style>& calls) {
     const std::size_t rows = extent(calls, 1);
     const Word* words = calls.data();
     const Output<std::uint8_t> out(rows, kCuocCount);
-    without_gil(py::none(), [&](unsigned) {
-        std::uint8_t* next = out.data;
-        for (std::size_t row = 0; row < rows; ++row) {
-            const Call call{words[row], words[rows + row]};
-            for (const Cuoc cuoc : kEveryCuoc) *next++ = static_cast<std::uint8_t>(call[cuoc]);
-        }
-    });
+    without_gil(py::none(),
+                [&](unsigned) { batch::count_cuoc(rows, words, words + rows, out.data); });
     return out.array;
 }
 

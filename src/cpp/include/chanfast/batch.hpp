@@ -89,6 +89,8 @@ void waits(const Hands& hands, const Rules& rules, CardSet* out, unsigned thread
 void decompose(const Hands& hands, const Groups& out, unsigned threads = 0);
 void score(const Hands& hands, const Occasions& occasions, const Rules& rules, const Scores& out,
            unsigned threads = 0);
+/// Writes kCuocCount counts a row, from the `named` and `repeats` of some Scores.
+void count_cuoc(std::size_t rows, const Word* named, const Word* repeats, std::uint8_t* out);
 /// Writes each row's Errc.
 void validate(const Hands& hands, Sizes sizes, std::uint8_t* out, unsigned threads = 0);
 
