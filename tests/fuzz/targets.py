@@ -1,0 +1,224 @@
+"""What is fuzzed. Each target takes any bytes, and has a function that gives good ones."""
+
+import copy
+import io
+import json
+import pickle
+import tempfile
+from pathlib import Path
+
+import numpy as np
+from click.testing import CliRunner
+
+import chanfast as cf
+import chanfast.cli.eval
+import chanfast.cli.replay
+from chanfast.cli import main
+
+CASES = Path(__file__).parents[1] / "cases"
+STYLES = ("short", "vi", "zh")
+EVERY_CUOC = cf.Rules("regional", points={"pha_thien": (12, 9)})
+
+
+def lines(name, step=100):
+    return (CASES / name).read_bytes().splitlines()[::step]
+
+
+def text(data):
+    """Every parser of text. All that it prints must parse back."""
+    written = data.decode(errors="surrogateescape")
+    for parse in (cf.Hand, cf.Meld, lambda call: cf.score_call(call, EVERY_CUOC)):
+        try:
+            value = parse(written)
+        except cf.ChanError as cause:
+            position = cause.position or 0
+            assert 0 <= position <= len(written)
+            continue
+        assert all(parse(value.format(style)) == value for style in STYLES)
+    for parse in (cf.Card, cf.CardSet, cf.Move):
+        try:
+            value = parse(written)
+        except cf.ChanError:
+            continue
+        assert parse(str(value)) == value
+
+
+def text_seeds():
+    hands = [cf.Hand(json.loads(line)["hand"]) for line in lines("shapes.jsonl")]
+    call = cf.score_call([*cf.Cuoc, "tom"], EVERY_CUOC)
+    printed = [value.format(style) for value in (*hands, call) for style in STYLES]
+    others = ["2233v 44w", "nhij vanj, tuws vawn", "đôi tôm, có 2 chíu", "eat 3s", "call chi tom"]
+    return [each.encode() for each in printed + others]
+
+
+def files(data):
+    """The readers of rules files, records and tables. The first byte picks the command."""
+    choice, content = int.from_bytes(data[:1]), data[1:]
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "input")
+        path.write_bytes(content)
+        suffix = ("txt", "csv", "jsonl", "npy")[choice // 4 % 4]
+        evaluate = ["eval", str(path), "-o", f"{folder}/output.{suffix}"]
+        arguments = [
+            ["score", "chì", "--rules", str(path)],
+            ["replay", str(path)],
+            evaluate,
+            [*evaluate, "--keep-going"],
+        ][choice % 4]
+        result = CliRunner().invoke(main, arguments, catch_exceptions=False)
+        assert result.exit_code in (0, 1, 3), result.output
+
+
+def file_seeds():
+    array = io.BytesIO()
+    np.save(array, cf.batch.deal(3, seed=1))
+    win = json.loads(lines("scores.jsonl")[0])
+    sheet = f'Wins\r\nHand;Card;Source;Note\r\n{win["hand"]};{win["card"]};own_draw;"=a ""b"""\r\n'
+    tables = [array.getvalue(), sheet.encode(), sheet.encode("utf-16"), win["hand"].encode()]
+    tables += [b"\n".join(lines(name, 400)) for name in ("shapes.jsonl", "scores.jsonl")]
+    return [
+        b"\0" + cf.Rules("san_dinh").to_toml().encode(),
+        *(b"\1" + record for record in lines("rounds.jsonl")),
+        *(bytes([choice]) + table for table in tables for choice in (2, 7, 11, 15)),
+    ]
+
+
+def midway(table):
+    for _ in range(12):
+        table.play(table.to_act, table.default_move(table.to_act))
+    return table
+
+
+def picklable():
+    hand = cf.Hand(json.loads(lines("shapes.jsonl")[0])["hand"])
+    match = cf.Match(seed=1)
+    return [
+        *(hand, hand.melds[0], hand.waits(), cf.Card.CHI, cf.Move("call chi tom"), EVERY_CUOC),
+        *(cf.score_call("chì, 2 tôm"), cf.batch.pack([hand] * 3), cf.Bot("greedy", 1)),
+        *(midway(cf.Table(cf.Rules("dan_gian"), seed=1)), midway(match.table), match),
+    ]
+
+
+REDUCED = [value.__reduce_ex__(2)[:2] for value in picklable()]
+ODD_VALUES = [None, True, -1, 0, 4, 255, 2**31, 2**63, -(2**64), 0.5, "", b"", [], {}, (), [[]]]
+
+
+class Forged:
+    def __init__(self, reduced):
+        self.reduced = reduced
+
+    def __reduce__(self):
+        return self.reduced
+
+
+def changed(value, choices):
+    """`value` with one part of it, which `choices` picks, changed or dropped."""
+    pick, how = next(choices, 0), next(choices, 0)
+    if isinstance(value, np.ndarray) and value.size and how % 8:
+        value = value.copy()
+        value.flat[pick % value.size] = next(choices, 0)
+        return value
+    if isinstance(value, tuple) and value and how % 8:
+        return tuple(changed(list(value), iter([pick, how, *choices])))
+    if isinstance(value, list | dict) and value and how % 8:
+        value = copy.copy(value)
+        key = list(value)[pick % len(value)] if isinstance(value, dict) else pick % len(value)
+        if how % 8 == 1:
+            del value[key]
+        else:
+            value[key] = changed(value[key], choices)
+        return value
+    if isinstance(value, str) and how % 8:
+        at = pick % (len(value) + 1)
+        return value[:at] + bytes(choices).decode(errors="ignore") + value[at + how // 32 :]
+    return ODD_VALUES[pick % len(ODD_VALUES)] if how % 16 == 0 else pick - 2
+
+
+def pickles(data):
+    """Real pickles with forged contents. One that loads must be a value that works.
+
+    Pickle's own opcodes are left alone: they can call anything, whatever a library does.
+    """
+    rebuild, arguments = REDUCED[int.from_bytes(data[:1]) % len(REDUCED)]
+    for change in data[1:].split(b"\xff")[:6]:
+        arguments = changed(arguments, iter(change)) if change else arguments
+    try:
+        value = pickle.loads(pickle.dumps(Forged((call, (rebuild, arguments)))))
+    except (cf.ChanError, TypeError):
+        return
+    repr(value)
+    assert repr(pickle.loads(pickle.dumps(value))) == repr(value)
+    table = value.table if isinstance(value, cf.Match) else value
+    if isinstance(table, cf.Table):
+        finish(table)
+    elif isinstance(value, cf.batch.PackedHands):
+        assert len(cf.batch.distance(value)) == len(list(value))
+
+
+def call(function, arguments):
+    return function(*arguments)
+
+
+def pickle_seeds():
+    return [
+        bytes([i]) + change for i in range(len(REDUCED)) for change in (b"", b"\1\2\0\2\3\2\4\2x")
+    ]
+
+
+def finish(table):
+    while table.result is None:
+        table.play(table.to_act, table.default_move(table.to_act))
+    assert sum(table.result.payments) == 0
+
+
+def shown(table):
+    seats = [None, *range(table.rules.seats)]
+    return table.record(), [(table.view(seat), table.events(seat)) for seat in seats]
+
+
+def moves(data):
+    """Any moves by any seats. A refusal changes nothing, and the record rebuilds the table."""
+    choices = iter(data)
+    setup, seed = next(choices, 0), next(choices, 0)
+    rules = cf.Rules(
+        cf.Rules.PRESETS[setup % 5],
+        seats=2 + setup // 5 % 3,
+        faults=("refuse", "penalize")[setup // 15 % 2],
+        auto_call=setup < 128,
+    )
+    # A deck that is only partly shuffled has the claims and the wins that a real one seldom does.
+    deck = [card // 4 for card in range(100)]
+    for _ in range(seed % 64):
+        a, b = next(choices, 0) % 100, next(choices, 0) % 100
+        deck[a], deck[b] = deck[b], deck[a]
+    table = cf.Table(rules, deck=deck, dealer=seed // 64 % rules.seats)
+
+    for how in choices:
+        pick, seat = next(choices, 0), how % 5
+        if how < 200 and table.pending:
+            seat = table.pending[how % len(table.pending)]
+            legal = table.legal_moves(seat)
+            table.play(seat, legal[pick % len(legal)], prompt=table.prompt(seat))
+            continue
+        before = table.record(), table.view(0)
+        try:
+            if how >= 250:
+                table.report(seat, list(cf.Fault)[-1 - pick % 3])
+            else:
+                table.play(seat, cf.Move(pick) if pick < 55 else f"call {list(cf.Cuoc)[pick % 25]}")
+        except cf.ChanError:
+            assert (table.record(), table.view(0)) == before
+    assert shown(cf.Table.from_record(table.record())) == shown(table)
+    finish(table)
+
+
+def move_seeds():
+    return [np.random.default_rng(seed).bytes(300) for seed in range(30)]
+
+
+TARGETS = {
+    "text": (text, text_seeds),
+    "files": (files, file_seeds),
+    "pickles": (pickles, pickle_seeds),
+    "moves": (moves, move_seeds),
+}
