@@ -82,13 +82,14 @@ __all__ = [
     "reference",
     "score",
     "score_call",
+    "training",
 ]
 
 # Submodules load on first use, which keeps the command line quick to start.
-_SUBMODULES = {"batch", "reference"}
+_SUBMODULES = {"batch", "reference", "training"}
 
 if TYPE_CHECKING:
-    from . import batch, reference
+    from . import batch, reference, training
 else:
 
     def __getattr__(name: str) -> object:

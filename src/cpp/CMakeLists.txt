@@ -1,6 +1,6 @@
 find_package(Threads REQUIRED)
 
-file(GLOB engine_sources CONFIGURE_DEPENDS engine/*.cpp text/*.cpp table/*.cpp bots/*.cpp)
+file(GLOB engine_sources CONFIGURE_DEPENDS engine/*.cpp text/*.cpp table/*.cpp bots/*.cpp training/*.cpp)
 add_library(chanfast_engine OBJECT ${engine_sources})
 target_include_directories(chanfast_engine PUBLIC include .)
 target_link_libraries(chanfast_engine PUBLIC Threads::Threads)

@@ -21,6 +21,7 @@ Error Error::in_row(std::size_t index) const {
     Error error(code, "row " + std::to_string(index) + ": " + what());
     error.row = index;
     error.position = position;
+    error.fault = fault;
     return error;
 }
 

@@ -15,5 +15,6 @@ void bind_match(py::module_& module);
 void bind_bots(py::module_& module);
 void bind_batch(py::module_& module);
 void bind_eval(py::module_& module);
+void bind_training(py::module_& module);
 
 }  // namespace chanfast::python

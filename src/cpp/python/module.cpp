@@ -61,4 +61,5 @@ PYBIND11_MODULE(_core, module) {
     bind_bots(module);
     bind_batch(module);
     bind_eval(module);
+    bind_training(module);
 }

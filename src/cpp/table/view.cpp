@@ -54,12 +54,9 @@ void write_public_part(json::Writer& out, const State& state) {
     out.end_array();
 }
 
-/// In code order, with bỏ ù from when the answer is received: when it is applied, and so its place
-/// among the faults, depends on who else was asked.
+/// In code order, since the order in which they were applied depends on who else was asked.
 void write_own_faults(json::Writer& out, const State& state, int seat) {
-    FaultSet faults = state.seats[seat].faults;
-    if (state.card_lies_open() && state.claim.declined_win(seat)) faults |= fault_set(Fault::BoU);
-    for (; faults != 0; faults &= faults - 1) {
+    for (FaultSet faults = state.known_faults(seat); faults != 0; faults &= faults - 1) {
         out.string(key_of(static_cast<Fault>(std::countr_zero(faults))));
     }
 }

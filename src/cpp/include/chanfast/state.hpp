@@ -164,6 +164,13 @@ struct State {
         return phase == Phase::Claim ? claim.awaits(seat) : phase != Phase::Over && seat == turn;
     }
 
+    /// A seat's faults as it may know them: bỏ ù counts from when the answer is received, since
+    /// when it is applied depends on who else was asked.
+    constexpr FaultSet known_faults(int seat) const {
+        const bool declined = card_lies_open() && claim.declined_win(seat);
+        return seats[seat].faults | (declined ? fault_set(Fault::BoU) : 0);
+    }
+
     /// Every seat that owes a move, in claim order.
     constexpr SeatList pending() const {
         SeatList owing;

@@ -1,0 +1,114 @@
+#include "training/vector_env.hpp"
+
+#include <algorithm>
+#include <string>
+
+#include "chanfast/table.hpp"
+
+namespace chanfast::training {
+namespace {
+
+std::size_t checked_size(std::int64_t tables) {
+    if (tables < 1 || tables > kMostTables) {
+        throw Error(tables < 1 ? Errc::BadArgument : Errc::TooLarge,
+                    "tables must be from 1 to 2**20, not " + std::to_string(tables));
+    }
+    return static_cast<std::size_t>(tables);
+}
+
+void require_dealt(bool dealt) {
+    if (!dealt) throw Error(Errc::IllegalMove, "nothing is dealt yet: call reset first");
+}
+
+}  // namespace
+
+VectorEnv::VectorEnv(std::int64_t tables, const Rules& rules, std::uint64_t seed)
+    : rules_(rules), rows_(checked_size(tables)), legal_(size()), actions_(size()) {
+    rules_.auto_call = true;
+    start_from(seed);
+}
+
+void VectorEnv::reset(std::optional<std::uint64_t> seed, const StepOutput& out) {
+    const std::scoped_lock lock(mutex_);
+    if (seed) start_from(*seed);
+    dealt_ = true;
+    std::fill_n(out.rewards, size() * static_cast<std::size_t>(seats()), 0.0F);
+    std::fill_n(out.dones, size(), false);
+    for (std::size_t index = 0; index < size(); ++index) {
+        deal_next(rows_[index]);
+        show(index, out);
+    }
+}
+
+void VectorEnv::step(const std::int64_t* codes, const StepOutput& out) {
+    const std::scoped_lock lock(mutex_);
+    require_dealt(dealt_);
+    // Each code is read once, since the caller's other threads may be writing them.
+    for (std::size_t index = 0; index < size(); ++index) {
+        actions_[index] = checked_action(index, codes[index]);
+    }
+
+    const auto width = static_cast<std::size_t>(seats());
+    std::fill_n(out.rewards, size() * width, 0.0F);
+    for (std::size_t index = 0; index < size(); ++index) {
+        Row& row = rows_[index];
+        apply(row.state, rules_, row.state.to_act(), actions_[index]);
+        const bool done = row.state.phase == Phase::Over;
+        out.dones[index] = done;
+        if (done) {
+            const BySeat<std::int32_t> payments = settle(row.state, rules_).payments;
+            std::transform(payments.data(), payments.data() + width, out.rewards + (index * width),
+                           [](std::int32_t points) { return static_cast<float>(points); });
+            deal_next(row);
+        }
+        show(index, out);
+    }
+}
+
+void VectorEnv::sample(std::int64_t* codes) {
+    const std::scoped_lock lock(mutex_);
+    require_dealt(dealt_);
+    for (ActionSet legal : legal_) {
+        for (Word skip = below(samples_, size_of(legal)); skip > 0; --skip) legal &= legal - 1;
+        *codes++ = code_of(first_action(legal));
+    }
+}
+
+void VectorEnv::start_from(std::uint64_t seed) {
+    for (std::size_t index = 0; index < size(); ++index) {
+        rows_[index].deals = SplitMix64::for_item(seed, index);
+        rows_[index].next_dealer = static_cast<int>(index) % seats();
+    }
+    samples_ = SplitMix64::for_item(seed, kMostTables);
+}
+
+void VectorEnv::deal_next(Row& row) const {
+    row.state = deal(rules_, seeded_deck(row.deals()), row.next_dealer);
+    row.next_dealer = row.state.after(row.next_dealer);
+}
+
+Action VectorEnv::checked_action(std::size_t index, std::int64_t code) const {
+    const auto action = static_cast<Action>(code);
+    if (code < 0 || code >= kActionCount || !contains(legal_[index], action)) refuse(index, code);
+    return action;
+}
+
+void VectorEnv::refuse(std::size_t index, std::int64_t code) const {
+    const State& state = rows_[index].state;
+    try {
+        throw refusal(state, rules_, state.to_act(), action_with_code(code));
+    } catch (const Error& error) {
+        throw error.in_row(index);
+    }
+}
+
+void VectorEnv::show(std::size_t index, const StepOutput& out) {
+    const State& state = rows_[index].state;
+    const int seat = state.to_act();
+    legal_[index] = legal_actions(state, rules_, seat);
+    out.seats[index] = static_cast<std::int8_t>(seat);
+    write_mask(legal_[index], out.masks[index]);
+    observe(state, seat, out.observations[index]);
+}
+
+}  // namespace chanfast::training
