@@ -13,13 +13,16 @@ NATIVE := -G Ninja -DCHANFAST_WERROR=$(WERROR) -DCHANFAST_TESTS=ON
 SOURCES := pyproject.toml CMakeLists.txt $(shell find src -type f ! -name '*.pyc')
 CPP := $(shell find src tests bench examples -name '*.cpp' -o -name '*.hpp' -o -name '*.[ch]')
 
-.PHONY: help demo test lint bench prove prove-slice asan tsan fuzz fuzz-record check-arm check-old-x86
+.PHONY: help demo server test lint bench prove prove-slice asan tsan fuzz fuzz-record check-arm check-old-x86
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / {printf "%-15s %s\n", $$1, $$2}' Makefile
 
 demo: $(VENV)/installed ## Install, score a hand and evaluate a few million
 	@$(PY) examples/demo.py
+
+server: $(VENV)/installed $(VENV)/group-server ## Start the example table server on loopback
+	$(PY) -m examples.server
 
 test: $(VENV)/installed $(VENV)/group-test ## Run the tests
 	$(PY) -m pytest

@@ -1,0 +1,1 @@
+"""A table server on asyncio and websockets. README.md gives its protocol."""

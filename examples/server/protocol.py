@@ -1,0 +1,55 @@
+"""Reading what clients send, and writing to them without ever waiting."""
+
+import json
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from websockets.asyncio.server import ServerConnection, broadcast
+
+MAX_MESSAGE_BYTES = 4096
+MAX_UNSENT_BYTES = 1 << 18
+
+Message = dict[str, Any]
+T = TypeVar("T")
+
+
+class RefusedError(Exception):
+    """A message that the server will not act on."""
+
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(message)
+        self.code = code
+
+
+def parse(data: str | bytes) -> Message:
+    try:
+        message = json.loads(data)
+    except (ValueError, RecursionError):
+        message = None
+    if not isinstance(message, dict):
+        raise RefusedError("bad_message", "a message must be a JSON object")
+    return message
+
+
+def field(message: Message, name: str, kind: type[T], default: T | None = None) -> T:
+    value = message.get(name, default)
+    if type(value) is not kind:
+        raise RefusedError("bad_message", f"{name} must be of type {kind.__name__}")
+    return value
+
+
+@dataclass
+class Client:
+    socket: ServerConnection
+    next_event: int = 0
+
+    def send(self, **message: object) -> None:
+        """Buffer a message. A client that lets too many pile up is dropped, and can join again."""
+        if self.socket.transport.is_closing():
+            return
+        broadcast([self.socket], json.dumps(message))
+        if self.socket.transport.get_write_buffer_size() > MAX_UNSENT_BYTES:
+            self.drop()
+
+    def drop(self) -> None:
+        self.socket.transport.abort()

@@ -1,0 +1,90 @@
+"""Tables in SQLite. A write has reached the disk by the time it returns."""
+
+import asyncio
+import json
+import logging
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import chanfast as cf
+
+log = logging.getLogger(__name__)
+
+SCHEMA = """
+PRAGMA journal_mode = WAL;
+PRAGMA synchronous = FULL;
+CREATE TABLE IF NOT EXISTS tables (
+    id TEXT PRIMARY KEY,
+    digests TEXT NOT NULL,
+    record TEXT NOT NULL,
+    over INTEGER NOT NULL DEFAULT 0
+);
+CREATE INDEX IF NOT EXISTS unfinished ON tables (id) WHERE NOT over;
+"""
+
+
+class StoreError(Exception):
+    """The database failed. The cause is in the log, and is not for clients."""
+
+
+@dataclass(frozen=True)
+class Saved:
+    id: str
+    digests: list[str | None]
+    """The hash of each seat's token; None for a bot."""
+    table: cf.Table
+
+
+class Store:
+    """One thread does all the work, so the event loop never waits for the disk."""
+
+    def __init__(self, path: Path) -> None:
+        path.touch(mode=0o600)  # It holds every seat's cards.
+        self._database = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
+        self._database.executescript(SCHEMA)
+        self._thread = ThreadPoolExecutor(1)
+
+    def close(self) -> None:
+        self._thread.shutdown()
+        self._database.close()
+
+    async def add(self, saved: Saved) -> None:
+        await self._run(
+            "INSERT INTO tables (id, digests, record) VALUES (?, ?, ?)",
+            saved.id,
+            json.dumps(saved.digests),
+            json.dumps(saved.table.record()),
+        )
+
+    async def update(self, table_id: str, table: cf.Table) -> None:
+        await self._run(
+            "UPDATE tables SET record = ?, over = ? WHERE id = ?",
+            json.dumps(table.record()),
+            table.result is not None,
+            table_id,
+        )
+
+    async def unfinished(self) -> list[Saved]:
+        return await self._select("NOT over")
+
+    async def finished(self, table_id: str) -> Saved | None:
+        return next(iter(await self._select("over AND id = ?", table_id)), None)
+
+    async def _select(self, where: str, *values: object) -> list[Saved]:
+        rows = await self._run(f"SELECT id, digests, record FROM tables WHERE {where}", *values)
+        return [
+            Saved(table_id, json.loads(digests), cf.Table.from_record(json.loads(record)))
+            for table_id, digests, record in rows
+        ]
+
+    async def _run(self, statement: str, *values: object) -> list[Any]:
+        try:
+            return await asyncio.get_running_loop().run_in_executor(
+                self._thread, lambda: self._database.execute(statement, values).fetchall()
+            )
+        except sqlite3.Error as cause:
+            log.error("the database failed: %s", cause)
+            raise StoreError("the database failed, and nothing was changed") from cause
