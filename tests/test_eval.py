@@ -303,10 +303,11 @@ def saved(array):
         (saved(np.array([IDS]))[:20], "header cannot be read"),
         (saved(np.array([IDS], float)), "type float64"),
         (saved(np.array([HAND], object)), "type object"),
+        (saved(np.array([HAND]))[:-1] + b"\xff", "not Unicode"),
         (b"PAR1 and no more", "the Parquet cannot be read"),
         (b"PK\x03\x04", "save the sheet as CSV"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_a_broken_file_names_its_cause(data, cause):
     result = run(stdin=data)

@@ -2,6 +2,7 @@
 
 import io
 import math
+import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -119,6 +120,11 @@ def _read_header(stream: BinaryIO) -> tuple[tuple[int, ...], bool, np.dtype[Any]
 
 
 def _values(column: NDArray[Any]) -> list[Any]:
+    if column.dtype.kind == "U":
+        # NumPy would make a str of any 32 bits, and Python cannot print the result.
+        characters = np.frombuffer(column.tobytes(), f"{column.dtype.byteorder}u4")
+        if (characters > sys.maxunicode).any():
+            raise error("bad_file", "the array has text that is not Unicode")
     values: list[Any] = (column.astype(str) if column.dtype.kind in "mM" else column).tolist()
     return values
 

@@ -33,7 +33,8 @@ using Names = std::vector<std::string>;
 
 Syntax syntax_with_key(std::string_view key) {
     constexpr std::array<std::string_view, 3> kSyntaxes{"text", "delimited", "json"};
-    return find_key<Syntax>(kSyntaxes, key).value();
+    if (const auto syntax = find_key<Syntax>(kSyntaxes, key)) return *syntax;
+    throw Error(Errc::BadArgument, "syntax must be " + list_keys(kSyntaxes));
 }
 
 /// A cell is None, text, a bool, an int, or bytes with its JSON.

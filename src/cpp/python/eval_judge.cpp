@@ -18,9 +18,9 @@ constexpr std::array<std::string_view, 7> kRoles{"hand",  "card",      "source",
 std::optional<std::int64_t> integer_in(std::string_view text) {
     if (text.ends_with(".0")) text.remove_suffix(2);
     std::int64_t value = 0;
-    const char* const end = text.data() + text.size();
-    const auto read = std::from_chars(text.data(), end, value);
-    return read.ec == std::errc{} && read.ptr == end ? std::optional(value) : std::nullopt;
+    const auto read = std::from_chars(text.data(), text.data() + text.size(), value);
+    return read.ec == std::errc{} && read.ptr == text.data() + text.size() ? std::optional(value)
+                                                                           : std::nullopt;
 }
 
 Card card_numbered(std::int64_t number, const Numbers& numbers) {

@@ -113,6 +113,19 @@ void finish_row(Sheet& sheet, std::string_view source) {
     }
 }
 
+/// Past the header's last column, only an empty cell may stand.
+void add_delimited_cell(Sheet& sheet, std::size_t column, std::string_view cell, char delimiter) {
+    std::optional<Error>& problem = sheet.rows.back().problem;
+    if (column < sheet.names.size()) {
+        sheet.add_cell(column, Type::Text, cell);
+    } else if (!problem && !trim(cell).empty()) {
+        problem = Error(Errc::Malformed, "the row has more cells than the " +
+                                             std::to_string(sheet.names.size()) +
+                                             " of the header: put quotes around a cell with " +
+                                             quote({&delimiter, 1}) + " in it");
+    }
+}
+
 Error too_long() {
     return {Errc::TooLarge, "the line is over " + std::to_string(kMaxLineBytes) + " bytes long"};
 }
@@ -243,7 +256,7 @@ std::size_t Reader::read_delimited(Sheet& sheet, std::string_view rest) {
             if (at != kNowhere && at > end) end = at + find_line_end(rest.substr(at));
         }
         const std::size_t stop = std::min(rest.substr(0, end).find(delimiter_, at), end);
-        std::string_view cell = at == kNowhere ? "" : rest.substr(at, stop - at);
+        std::string_view cell = rest.substr(0, stop).substr(std::min(at, stop));
         if (is_quoted && (at == kNowhere || (end != first_end && !trim(cell).empty()))) {
             // Only this line is lost: the quote must not swallow the rows after it.
             problem = Error(Errc::Malformed, "the quote that opens cell " +
@@ -253,14 +266,7 @@ std::size_t Reader::read_delimited(Sheet& sheet, std::string_view rest) {
         }
         // A cell such as `"Ba" Lan` was not quoted after all.
         if (is_quoted) cell = trim(cell).empty() ? quoted : rest.substr(open, stop - open);
-        if (column < sheet.names.size()) {
-            sheet.add_cell(column, Type::Text, cell);
-        } else if (!problem && !trim(cell).empty()) {
-            problem = Error(Errc::Malformed, "the row has more cells than the " +
-                                                 std::to_string(sheet.names.size()) +
-                                                 " of the header: put quotes around a cell with " +
-                                                 quote({&delimiter_, 1}) + " in it");
-        }
+        add_delimited_cell(sheet, column, cell, delimiter_);
         at = stop + 1;
     }
 

@@ -122,21 +122,27 @@ void put_answer(Format& out, const Row& row, const Answer& answer, Shape shape,
     }
 }
 
-/// How values are written unless a format says otherwise. `Self::open` gives the text to append to.
-template <class Self>
-struct Plain {
-    void cards(Field field, const Cards& cards) {
-        cards.append_to(start(field), Piece(" "), Piece(""));
+/// How values are written, unless a format says otherwise.
+class Plain {
+public:
+    virtual ~Plain() = default;
+
+    virtual void cards(Field field, const Cards& cards) {
+        cards.append_to(open(field), Piece(" "), Piece(""));
     }
-    void flag(Field field, bool value) { start(field) += value ? "true" : "false"; }
-    void call(Field field, const Call& call) { start(field) += format_call(call, Style::Short); }
-    void number(Field field, std::optional<Word> value) {
-        if (value) append_number(start(field), *value);
+    virtual void call(Field field, const Call& call) {
+        open(field) += format_call(call, Style::Short);
     }
-    std::string& start(Field field) { return static_cast<Self*>(this)->open(field); }
+    virtual void number(Field field, std::optional<Word> value) {
+        if (value) append_number(open(field), *value);
+    }
+    void flag(Field field, bool value) { open(field) += value ? "true" : "false"; }
+
+    /// Starts a field, and gives the text to append its value to.
+    virtual std::string& open(Field field) = 0;
 };
 
-class Delimited : public Plain<Delimited> {
+class Delimited final : public Plain {
 public:
     Delimited(std::string& out, const Layout& layout) : out_(out), layout_(layout) {}
 
@@ -192,7 +198,7 @@ public:
     }
 
     /// Moves on to a field's column, past those that stay empty.
-    std::string& open(Field field) {
+    std::string& open(Field field) override {
         for (; next_ <= static_cast<std::size_t>(field); ++next_) {
             if (has(next_)) out_ += layout_.delimiter;
         }
@@ -217,7 +223,7 @@ private:
 };
 
 /// The hand, and all else as a comment, so that the output can be read again.
-class Lines : public Plain<Lines> {
+class Lines final : public Plain {
 public:
     Lines(std::string& out, const Sheet& sheet, const Layout& layout)
         : out_(out), layout_(layout), names_(output_names(sheet.names)) {
@@ -242,18 +248,18 @@ public:
         out_ += '\n';
     }
 
-    void cards(Field field, const Cards& cards) {
+    void cards(Field field, const Cards& cards) override {
         if (cards.once != 0) Plain::cards(field, cards);
     }
-    void number(Field field, std::optional<Word> value) {
+    void number(Field field, std::optional<Word> value) override {
         if (!value) open(field) += "none";
         Plain::number(field, value);
     }
-    void call(Field field, const Call& call) { open(field) += format_call(call); }
+    void call(Field field, const Call& call) override { open(field) += format_call(call); }
     void text(Field field, std::string_view value) {
         if (field != Field::ErrorCode) open(field) += value;
     }
-    std::string& open(Field field) { return label(name_of(field)); }
+    std::string& open(Field field) override { return label(name_of(field)); }
 
 private:
     std::string& label(std::string_view name) {
@@ -277,7 +283,7 @@ private:
     std::string_view separator_;
 };
 
-class JsonLines : public Plain<JsonLines> {
+class JsonLines final : public Plain {
 public:
     JsonLines(std::string& out, const Sheet& sheet, const Layout& layout, bool answers_only)
         : out_(out), layout_(layout), answers_only_(answers_only) {
@@ -301,7 +307,7 @@ public:
         out_ += "}\n";
     }
 
-    void cards(Field field, const Cards& cards) {
+    void cards(Field field, const Cards& cards) override {
         if (cards.once == 0) {
             open(field) += "[]";
         } else {
@@ -309,11 +315,11 @@ public:
             out_ += "\"]";
         }
     }
-    void number(Field field, std::optional<Word> value) {
+    void number(Field field, std::optional<Word> value) override {
         if (!value) open(field) += "null";
         Plain::number(field, value);
     }
-    void call(Field field, const Call& call) {
+    void call(Field field, const Call& call) override {
         open(field) += '{';
         for (const Cuoc cuoc : kEveryCuoc) {
             if (call[cuoc] != 0) append_number(key(key_of(cuoc)), call[cuoc]);
@@ -321,7 +327,7 @@ public:
         out_ += '}';
     }
     void text(Field field, std::string_view value) { append_json(open(field), value); }
-    std::string& open(Field field) { return key(name_of(field)); }
+    std::string& open(Field field) override { return key(name_of(field)); }
 
 private:
     std::string& comma() { return out_.back() == '{' ? out_ : out_ += ','; }
@@ -351,9 +357,9 @@ std::vector<std::string> output_names(const std::vector<std::string>& names) {
         std::string name = original;
         if (name.empty() || taken.contains(name)) {
             const bool is_answer = std::ranges::count(kFields, name) != 0;
-            const std::string place = std::to_string(out.size() + 1);
-            name = is_answer ? "input_" + name : (name.empty() ? "column" : name) + '_' + place;
-            while (taken.contains(name) || given.contains(name)) name += '_' + place;
+            const std::string suffix = '_' + std::to_string(out.size() + 1);
+            name = is_answer ? "input_" + name : (name.empty() ? "column" : name) + suffix;
+            while (taken.contains(name) || given.contains(name)) name += suffix;
         }
         taken.insert(name);
         out.push_back(std::move(name));

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <array>
 #include <optional>
+#include <utility>
 
 #include "chanfast/score.hpp"
 #include "chanfast/text.hpp"
@@ -85,8 +86,9 @@ const std::vector<Phrase>& phrases() {
             add(cuoc, names.chinese);
             for (const std::string_view other : names.others) add(cuoc, other);
         }
-        std::ranges::stable_sort(all, std::ranges::greater{},
-                                 [](const Phrase& phrase) { return phrase.words.size(); });
+        std::ranges::sort(all, std::ranges::greater{}, [](const Phrase& phrase) {
+            return std::pair(phrase.words.size(), phrase.name);
+        });
         return all;
     }();
     return kPhrases;

@@ -55,7 +55,7 @@ constexpr auto kLetters = [] {
         {'y', 0, U"yỳýỷỹỵYỲÝỶỸỴ"},
     });
     std::array<Letter, slot_of(kHighEnd)> letters{};
-    for (char c = 'a'; c <= 'z'; ++c) letters[static_cast<std::size_t>(c)].base = c;
+    for (char c = 'a'; c <= 'z'; ++c) letters[static_cast<unsigned char>(c)].base = c;
     for (const Row& row : kRows) {
         for (std::size_t i = 0; i < row.forms.size(); ++i) {
             letters[slot_of(row.forms[i])] = {row.base, row.mark, static_cast<std::uint8_t>(i % 6)};
@@ -239,7 +239,7 @@ char32_t fold(char32_t c) {
 
 Token take_token(std::string_view& text) {
     while (!text.empty()) {
-        const char* const start = text.data();
+        const std::string_view start = text;
         const char32_t c = fold(utf8::take(text));
         if (is_space(c)) continue;
         const Kind kind = kind_of(c);
@@ -247,7 +247,7 @@ Token take_token(std::string_view& text) {
         const Spelling spelling = kind == Kind::Word
                                       ? take_word(c, text)
                                       : Spelling{.letters = c | (std::uint64_t{1} << 63)};
-        return {kind, {start, text.data()}, c, spelling};
+        return {kind, start.substr(0, start.size() - text.size()), c, spelling};
     }
     return {.kind = Kind::End, .text = text, .first = 0, .spelling = {}};
 }
@@ -269,7 +269,8 @@ void check_length(std::string_view text) {
 void refuse(Errc code, std::string_view text, std::string_view part, std::string_view before,
             std::string_view after) {
     std::size_t position = 0;
-    for (std::string_view head(text.data(), part.data()); !head.empty(); utf8::take(head)) {
+    const auto offset = static_cast<std::size_t>(part.data() - text.data());
+    for (std::string_view head = text.substr(0, offset); !head.empty(); utf8::take(head)) {
         ++position;
     }
     Error error(code, std::string(before) + quote(part) + " at position " +
