@@ -157,5 +157,8 @@ def test_a_stopped_run_keeps_the_old_output(tmp_path, stop):
         while process.poll() is None and not any(p.stat().st_size for p in tmp_path.glob(".*")):
             time.sleep(0.01)
         process.send_signal(stop)
-        assert (process.wait(), process.stderr.read()) == (128 + stop, b"")
+        # Python sees a signal that lands just before a read only when the read returns, so the
+        # input is closed, as it is when Ctrl-C stops the program that feeds the pipe.
+        _, errors = process.communicate(timeout=60)
+        assert (process.returncode, errors) == (128 + stop, b"")
     assert [(path, path.read_text()) for path in tmp_path.iterdir()] == [(output, "good")]

@@ -358,7 +358,8 @@ std::vector<std::string> output_names(const std::vector<std::string>& names) {
         if (name.empty() || taken.contains(name)) {
             const bool is_answer = std::ranges::count(kFields, name) != 0;
             const std::string suffix = '_' + std::to_string(out.size() + 1);
-            name = is_answer ? "input_" + name : (name.empty() ? "column" : name) + suffix;
+            if (name.empty()) name = "column";
+            name.insert(is_answer ? 0 : name.size(), is_answer ? "input_" : suffix);
             while (taken.contains(name) || given.contains(name)) name += suffix;
         }
         taken.insert(name);

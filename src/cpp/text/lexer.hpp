@@ -41,7 +41,8 @@ inline Token peek_token(std::string_view text) { return take_token(text); }
 
 /// The text from the start of `first` to the end of `last`.
 inline std::string_view join(std::string_view first, std::string_view last) {
-    return {first.data(), static_cast<std::size_t>(last.data() - first.data()) + last.size()};
+    const auto size = static_cast<std::size_t>(last.data() - first.data()) + last.size();
+    return {first.data(), size};  // NOLINT(*-stringview-data-usage): the size reaches past `first`
 }
 
 /// How unlike a name some typed text is, from 0. Letters count for much more than accents.
