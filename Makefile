@@ -13,7 +13,7 @@ NATIVE := -G Ninja -DCHANFAST_WERROR=$(WERROR) -DCHANFAST_TESTS=ON
 SOURCES := pyproject.toml CMakeLists.txt $(shell find src -type f ! -name '*.pyc')
 CPP := $(shell find src tests bench examples -name '*.cpp' -o -name '*.hpp' -o -name '*.[ch]')
 
-.PHONY: help demo server test lint bench prove prove-slice asan tsan fuzz fuzz-record check-arm check-old-x86
+.PHONY: help demo server test lint bench prove prove-slice asan tsan fuzz check-arm check-old-x86
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / {printf "%-15s %s\n", $$1, $$2}' Makefile
@@ -58,8 +58,8 @@ tsan: $(VENV)/group-build ## Run the threaded paths under ThreadSanitizer
 
 FUZZ_CXX ?= clang++
 FUZZ_SECONDS ?= 600
-FUZZ_RUN = build/fuzz/corpus/$(1) -max_total_time=$(FUZZ_SECONDS) -timeout=20 -max_len=5000 \
-    -artifact_prefix=build/fuzz/$(1)- -print_final_stats=1
+FUZZ_OPTIONS = build/fuzz/corpus/$* -max_total_time=$(FUZZ_SECONDS) -timeout=20 -max_len=5000 \
+    -artifact_prefix=build/fuzz/$*- -print_final_stats=1
 
 fuzz: $(addprefix fuzz-,text files pickles moves record) ## Fuzz each target for ten minutes; needs Clang
 
@@ -70,16 +70,15 @@ build/fuzz/site: $(VENV)/installed $(VENV)/group-fuzz
 	    -Ccmake.define.CHANFAST_SANITIZE=address,fuzzer-no-link -Ccmake.define.CHANFAST_TESTS=ON .
 	@touch $@
 
-fuzz-record: build/fuzz/site
-	mkdir -p build/fuzz/corpus/record
-	split -l 1 tests/cases/rounds.jsonl build/fuzz/corpus/record/round-
-	$(PY) -c "import chanfast, json; print(json.dumps(chanfast.Match(seed=1).record()))" > build/fuzz/corpus/record/match
-	build/fuzz/tests/native/fuzz_record $(call FUZZ_RUN,record)
+fuzz-text fuzz-record fuzz-moves: fuzz-%: build/fuzz/site
+	$(PY) tests/fuzz/targets.py $* build/fuzz/corpus/$*
+	build/fuzz/tests/native/fuzz_$* $(FUZZ_OPTIONS)
 
-fuzz-%: build/fuzz/site
-	PYTHONPATH=build/fuzz/site PYTHONMALLOC=malloc ASAN_OPTIONS=detect_leaks=0 \
+fuzz-files fuzz-pickles: fuzz-%: build/fuzz/site
+	$(PY) tests/fuzz/targets.py $* build/fuzz/corpus/$*
+	PYTHONPATH=build/fuzz/site ASAN_OPTIONS=detect_leaks=0:malloc_context_size=0 \
 	    LD_PRELOAD="$$($(PY) -c 'import atheris; print(atheris.path())')/asan_with_fuzzer.so $$($(CXX) -print-file-name=libstdc++.so)" \
-	    $(PY) tests/fuzz/fuzz.py $* $(call FUZZ_RUN,$*)
+	    $(PY) tests/fuzz/fuzz.py $* $(FUZZ_OPTIONS)
 
 check-arm: $(VENV)/group-build ## Check the NEON kernel; needs g++-aarch64-linux-gnu and qemu-user
 	cmake -B build/arm $(NATIVE) -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64 \

@@ -5,7 +5,6 @@ Anything else is a finding: another exception, a broken invariant, a sanitizer's
 """
 
 import sys
-from pathlib import Path
 
 import atheris
 
@@ -13,10 +12,6 @@ with atheris.instrument_imports(include=["chanfast"]):
     from targets import TARGETS
 
 if __name__ == "__main__":
-    target, seeds = TARGETS[sys.argv.pop(1)]
-    corpus = Path(sys.argv[1])
-    corpus.mkdir(parents=True, exist_ok=True)
-    for number, seed in enumerate(seeds()):
-        (corpus / f"seed-{number}").write_bytes(seed)
+    target = TARGETS[sys.argv.pop(1)]
     atheris.Setup(sys.argv, target)
     atheris.Fuzz()

@@ -1,10 +1,16 @@
-"""What is fuzzed. Each target takes any bytes, and has a function that gives good ones."""
+"""The fuzzers' targets in Python, and the seeds of these and of those in tests/native.
+
+`targets.py NAME FOLDER` writes a target's seeds.
+"""
 
 import copy
+import copyreg
 import io
 import json
 import pickle
+import sys
 import tempfile
+from operator import methodcaller
 from pathlib import Path
 
 import numpy as np
@@ -24,31 +30,16 @@ def lines(name, step=100):
     return (CASES / name).read_bytes().splitlines()[::step]
 
 
-def text(data):
-    """Every parser of text. All that it prints must parse back."""
-    written = data.decode(errors="surrogateescape")
-    for parse in (cf.Hand, cf.Meld, lambda call: cf.score_call(call, EVERY_CUOC)):
-        try:
-            value = parse(written)
-        except cf.ChanError as cause:
-            position = cause.position or 0
-            assert 0 <= position <= len(written)
-            continue
-        assert all(parse(value.format(style)) == value for style in STYLES)
-    for parse in (cf.Card, cf.CardSet, cf.Move):
-        try:
-            value = parse(written)
-        except cf.ChanError:
-            continue
-        assert parse(str(value)) == value
-
-
 def text_seeds():
     hands = [cf.Hand(json.loads(line)["hand"]) for line in lines("shapes.jsonl")]
     call = cf.score_call([*cf.Cuoc, "tom"], EVERY_CUOC)
     printed = [value.format(style) for value in (*hands, call) for style in STYLES]
     others = ["2233v 44w", "nhij vanj, tuws vawn", "đôi tôm, có 2 chíu", "eat 3s", "call chi tom"]
-    return [each.encode() for each in printed + others]
+    return [bytes([parser]) + each.encode() for each in printed + others for parser in range(6)]
+
+
+def record_seeds():
+    return [*lines("rounds.jsonl", 5), json.dumps(cf.Match(seed=1).record()).encode()]
 
 
 def files(data):
@@ -99,16 +90,19 @@ def picklable():
     ]
 
 
-REDUCED = [value.__reduce_ex__(2)[:2] for value in picklable()]
+def reduced(value):
+    """The function that unpickling calls, and the data that it passes."""
+    rebuild, arguments = value.__reduce_ex__(2)[:2]
+    if isinstance(rebuild, methodcaller):
+        name, *data = rebuild.__reduce__()[1]
+        return getattr(*arguments, name), tuple(data)
+    if rebuild is copyreg.__newobj_ex__:
+        return lambda fields: rebuild(*arguments[:2], fields), arguments[2:]
+    return rebuild, arguments
+
+
+REDUCED = [reduced(value) for value in picklable()]
 ODD_VALUES = [None, True, -1, 0, 4, 255, 2**31, 2**63, -(2**64), 0.5, "", b"", [], {}, (), [[]]]
-
-
-class Forged:
-    def __init__(self, reduced):
-        self.reduced = reduced
-
-    def __reduce__(self):
-        return self.reduced
 
 
 def changed(value, choices):
@@ -143,7 +137,7 @@ def pickles(data):
     for change in data[1:].split(b"\xff")[:6]:
         arguments = changed(arguments, iter(change)) if change else arguments
     try:
-        value = pickle.loads(pickle.dumps(Forged((call, (rebuild, arguments)))))
+        value = rebuild(*arguments)
     except (cf.ChanError, TypeError):
         return
     repr(value)
@@ -153,10 +147,6 @@ def pickles(data):
         finish(table)
     elif isinstance(value, cf.batch.PackedHands):
         assert len(cf.batch.distance(value)) == len(list(value))
-
-
-def call(function, arguments):
-    return function(*arguments)
 
 
 def pickle_seeds():
@@ -171,54 +161,21 @@ def finish(table):
     assert sum(table.result.payments) == 0
 
 
-def shown(table):
-    seats = [None, *range(table.rules.seats)]
-    return table.record(), [(table.view(seat), table.events(seat)) for seat in seats]
-
-
-def moves(data):
-    """Any moves by any seats. A refusal changes nothing, and the record rebuilds the table."""
-    choices = iter(data)
-    setup, seed = next(choices, 0), next(choices, 0)
-    rules = cf.Rules(
-        cf.Rules.PRESETS[setup % 5],
-        seats=2 + setup // 5 % 3,
-        faults=("refuse", "penalize")[setup // 15 % 2],
-        auto_call=setup < 128,
-    )
-    # A deck that is only partly shuffled has the claims and the wins that a real one seldom does.
-    deck = [card // 4 for card in range(100)]
-    for _ in range(seed % 64):
-        a, b = next(choices, 0) % 100, next(choices, 0) % 100
-        deck[a], deck[b] = deck[b], deck[a]
-    table = cf.Table(rules, deck=deck, dealer=seed // 64 % rules.seats)
-
-    for how in choices:
-        pick, seat = next(choices, 0), how % 5
-        if how < 200 and table.pending:
-            seat = table.pending[how % len(table.pending)]
-            legal = table.legal_moves(seat)
-            table.play(seat, legal[pick % len(legal)], prompt=table.prompt(seat))
-            continue
-        before = table.record(), table.view(0)
-        try:
-            if how >= 250:
-                table.report(seat, list(cf.Fault)[-1 - pick % 3])
-            else:
-                table.play(seat, cf.Move(pick) if pick < 55 else f"call {list(cf.Cuoc)[pick % 25]}")
-        except cf.ChanError:
-            assert (table.record(), table.view(0)) == before
-    assert shown(cf.Table.from_record(table.record())) == shown(table)
-    finish(table)
-
-
 def move_seeds():
     return [np.random.default_rng(seed).bytes(300) for seed in range(30)]
 
 
-TARGETS = {
-    "text": (text, text_seeds),
-    "files": (files, file_seeds),
-    "pickles": (pickles, pickle_seeds),
-    "moves": (moves, move_seeds),
+TARGETS = {"files": files, "pickles": pickles}
+SEEDS = {
+    "files": file_seeds,
+    "pickles": pickle_seeds,
+    "moves": move_seeds,
+    "text": text_seeds,
+    "record": record_seeds,
 }
+
+if __name__ == "__main__":
+    name, corpus = sys.argv[1], Path(sys.argv[2])
+    corpus.mkdir(parents=True, exist_ok=True)
+    for number, seed in enumerate(SEEDS[name]()):
+        (corpus / f"seed-{number}").write_bytes(seed)

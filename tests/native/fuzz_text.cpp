@@ -1,0 +1,55 @@
+// libFuzzer's target for the parsers of text. The first byte picks one.
+#include "chanfast/move.hpp"
+#include "chanfast/text.hpp"
+#include "support.hpp"
+
+namespace {
+
+using namespace chanfast;
+
+/// Whatever is accepted must parse back from every style that it is printed in.
+template <class Parse, class Format>
+void round_trip(std::string_view text, const Parse& parse, const Format& format) {
+    std::optional<decltype(parse(text))> value;
+    try {
+        value = parse(text);
+    } catch (const Error& error) {
+        checks::expect(error.position.value_or(0) <= text.size(), "the position is in the text");
+        // Every message must be UTF-8, which the JSON reader checks.
+        json::TextWriter message;
+        message.string(error.what());
+        json::parse(message.text());
+        return;
+    }
+    for (const Style style : {Style::Short, Style::Vietnamese, Style::Chinese}) {
+        const std::string printed = format(*value, style);
+        checks::expect(printed.size() > kMaxTextBytes || parse(printed) == *value, printed);
+    }
+}
+
+}  // namespace
+
+extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
+    if (size == 0) return 0;
+    static const Rules kRules = preset("regional");
+    const std::string_view text(data + 1, size - 1);
+    switch (static_cast<unsigned char>(data[0]) % 6) {
+        case 0: round_trip(text, parse_hand, format_hand); break;
+        case 1:
+            round_trip(
+                text, [](std::string_view call) { return parse_call(call, kRules); }, format_call);
+            break;
+        case 2: round_trip(text, parse_card, format_card); break;
+        case 3: round_trip(text, parse_cards, format_cards); break;
+        case 4:
+            round_trip(text, parse_melds, [](const std::vector<Meld>& melds, Style style) {
+                std::string printed;
+                for (const Meld meld : melds) printed += format_meld(meld, style);
+                return printed;
+            });
+            break;
+        default:
+            round_trip(text, parse_move, [](const Move& move, Style) { return format_move(move); });
+    }
+    return 0;
+}
