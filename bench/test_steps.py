@@ -22,7 +22,8 @@ def test_peer(measure: Measure, label, play):
     games = 50
     steps = play(games)
     assert steps > 20 * games
-    assert measure(label, lambda: play(games), steps) == steps
+    # A seed does not quite fix riichienv's games, but nearly all run to the end of the wall.
+    assert measure(label, lambda: play(games), steps) == pytest.approx(steps, rel=0.03)
 
 
 def play_tables(rounds):
@@ -39,7 +40,7 @@ def play_tables(rounds):
 
 def test_table(measure: Measure):
     steps, _ = play_tables(2000)
-    targets = [Target(RIICHIENV, faster=12), Target(GIN_RUMMY)]
+    targets = [Target(RIICHIENV, faster=12)]
     again, last = measure("Table, a random step", lambda: play_tables(2000), steps, targets)
     assert again == steps
     assert cf.reference.Table.from_record(last.record()).result.payments == last.result.payments
@@ -56,13 +57,13 @@ def chosen_by_numpy(env: VectorEnv, step: Step, rng: np.random.Generator):
 
 
 @pytest.mark.parametrize(
-    ("label", "choose"),
+    ("label", "choose", "target"),
     [
-        ("VectorEnv, a random step", chosen_by_env),
-        ("VectorEnv, a step chosen in NumPy", chosen_by_numpy),
+        ("VectorEnv, a random step", chosen_by_env, Target(RIICHIENV, faster=100)),
+        ("VectorEnv, a step chosen in NumPy", chosen_by_numpy, Target("VectorEnv, a random step")),
     ],
 )
-def test_vector_env(measure: Measure, label, choose):
+def test_vector_env(measure: Measure, label, choose, target):
     env = VectorEnv(TABLES)
 
     def play():
@@ -73,8 +74,7 @@ def test_vector_env(measure: Measure, label, choose):
             rounds += np.count_nonzero(step.dones)
         return step, rounds
 
-    targets = [Target(RIICHIENV, faster=100), Target(GIN_RUMMY)]
-    step, rounds = measure(label, play, TABLES * STEPS, targets)
+    step, rounds = measure(label, play, TABLES * STEPS, [target])
     assert rounds > 2 * TABLES
     assert step.masks.any(axis=1).all()
     assert not step.rewards.sum(axis=1).any()

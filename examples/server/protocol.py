@@ -1,7 +1,7 @@
 """Reading what clients send, and writing to them without ever waiting."""
 
 import json
-from dataclasses import dataclass
+from socket import SO_SNDBUF, SOL_SOCKET
 from typing import Any, TypeVar
 
 from websockets.asyncio.server import ServerConnection, broadcast
@@ -38,10 +38,12 @@ def field(message: Message, name: str, kind: type[T], default: T | None = None) 
     return value
 
 
-@dataclass
 class Client:
-    socket: ServerConnection
-    next_event: int = 0
+    def __init__(self, socket: ServerConnection) -> None:
+        self.socket = socket
+        self.next_event = 0
+        # Left alone, the system would keep megabytes more for a client that does not read.
+        socket.transport.get_extra_info("socket").setsockopt(SOL_SOCKET, SO_SNDBUF, 1 << 15)
 
     def send(self, **message: object) -> None:
         """Buffer a message. A client that lets too many pile up is dropped, and can join again."""

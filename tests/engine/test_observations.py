@@ -99,6 +99,7 @@ def told_by_view_and_events(table, seat):
 
 
 @each_rules
+@pytest.mark.usefixtures("kernel")
 def test_observation_is_what_the_view_and_events_tell(rules):
     checked = set()
     for seed in range(4):
@@ -165,6 +166,17 @@ def test_reshuffling_unseen_cards_changes_no_observation(rules):
             for ours, theirs in zip(observe(table, seat), observe(twin, seat), strict=True):
                 np.testing.assert_array_equal(ours, theirs)
     assert compared > 50
+
+
+@pytest.mark.usefixtures("kernel")
+def test_every_count_of_every_card_is_shown():
+    for first in range(25):
+        deck = [(first + i // 4) % 25 for i in range(100)]
+        for cards in (deck, deck[1:] + deck[:1], deck[2:] + deck[:2]):
+            table = cf.Table(deck=cards)
+            for seat in range(4):
+                hand = observe(table, seat)[0][LAYOUT["hand"]]
+                assert tuple(hand) == table.hand(seat).counts
 
 
 def test_layout_covers_the_observation_and_never_moves():

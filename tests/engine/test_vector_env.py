@@ -112,6 +112,8 @@ def test_earlier_arrays_are_overwritten_only_when_asked():
     kept = copy_of(first)
     for _ in range(150):
         actions = env.sample()
+        for array in reused:
+            array.fill(1)
         assert twin.step(actions, out=reused) is reused
         assert_same(env.step(actions), reused)
     assert_same(first, kept)

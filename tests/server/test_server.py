@@ -278,7 +278,7 @@ def test_client_that_never_reads_is_dropped_and_stalls_nobody(server):
 
     def pile_up_replies():
         deadline = time.monotonic() + PATIENCE
-        for _ in range(500_000):
+        for _ in range(200_000):
             deaf.socket.send(long_refusal)
             assert time.monotonic() < deadline
 

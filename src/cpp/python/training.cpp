@@ -89,7 +89,7 @@ py::tuple observe(py::handle object, py::handle seat) {
     const int observer = table.checked_seat(to_integer(seat, "seat"));
     Contiguous<std::uint8_t> observation(sizeof(Observation));
     Contiguous<bool> mask(sizeof(Mask));
-    training::observe(table.state(), observer,
+    training::observer()(table.state(), observer,
                       *reinterpret_cast<Observation*>(observation.mutable_data()));
     training::write_mask(table.legal_actions(observer),
                          *reinterpret_cast<Mask*>(mask.mutable_data()));

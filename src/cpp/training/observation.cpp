@@ -2,6 +2,14 @@
 
 #include <bit>
 #include <cstring>
+#include <span>
+
+#include "chanfast/batch.hpp"
+
+#if defined(__x86_64__) && defined(__GNUC__)
+#define CHANFAST_OBSERVE_AVX2
+#include <immintrin.h>
+#endif
 
 namespace chanfast::training {
 namespace {
@@ -21,64 +29,135 @@ CHANFAST_INLINE std::uint64_t spread(std::uint64_t bits, std::size_t from) {
     return kSpread[(bits >> from) & 0xFF];
 }
 
-CHANFAST_INLINE void write(Counts counts, Plane& out) {
-    for (std::size_t from = 0; from < id_of(Card::Chi); from += 8) {
-        const std::uint64_t bytes = spread(counts.ones, from) + (2 * spread(counts.twos, from)) +
-                                    (4 * spread(counts.fours, from));
-        std::memcpy(&out[from], &bytes, sizeof bytes);
+// Turning sets of cards into planes is most of the cost of a step, so there are two ways to do it.
+// `write` gives each card 1 for its bit in `ones`, and 2 for its bit in `twos`.
+
+struct Portable {
+    static void write(CardSet ones, CardSet twos, Plane& out) {
+        for (std::size_t from = 0; from < id_of(Card::Chi); from += 8) {
+            const std::uint64_t bytes = spread(ones, from) + (2 * spread(twos, from));
+            std::memcpy(&out[from], &bytes, sizeof bytes);
+        }
+        out.back() = static_cast<std::uint8_t>(Counts{ones, twos}[Card::Chi]);
     }
-    out.back() = static_cast<std::uint8_t>(counts[Card::Chi]);
+
+    static void write(CardSet ones, Plane& out) { write(ones, 0, out); }
+};
+
+#ifdef CHANFAST_OBSERVE_AVX2
+/// The low half of a register has cards 0 to 15 and the high half 9 to 24, so two stores that
+/// overlap fill a plane exactly.
+struct Avx2 {
+    [[gnu::target("avx2")]] static __m256i expand(CardSet cards) {
+        // clang-format off
+        const __m256i byte = _mm256_setr_epi8(0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1, 1, 1,
+                                              1, 1, 1, 1, 1, 1, 1, 2, 2, 2, 2, 2, 2, 2, 2, 3);
+        const __m256i bit = _mm256_setr_epi8(
+            1, 2, 4, 8, 16, 32, 64, -128, 1, 2, 4, 8, 16, 32, 64, -128,
+            2, 4, 8, 16, 32, 64, -128, 1, 2, 4, 8, 16, 32, 64, -128, 1);
+        // clang-format on
+        const __m256i bytes = _mm256_shuffle_epi8(_mm256_set1_epi32(static_cast<int>(cards)), byte);
+        return _mm256_min_epu8(_mm256_and_si256(bytes, bit), _mm256_set1_epi8(1));
+    }
+
+    [[gnu::target("avx2")]] static void store(__m256i plane, Plane& out) {
+        _mm256_storeu2_m128i(reinterpret_cast<__m128i*>(&out[kKinds - 16]),
+                             reinterpret_cast<__m128i*>(out.data()), plane);
+    }
+
+    [[gnu::target("avx2")]] static void write(CardSet ones, Plane& out) {
+        store(expand(ones), out);
+    }
+
+    [[gnu::target("avx2")]] static void write(CardSet ones, CardSet twos, Plane& out) {
+        store(_mm256_or_si256(expand(ones), _mm256_slli_epi16(expand(twos), 1)), out);
+    }
+};
+#endif
+
+template <class Planes>
+CHANFAST_INLINE void write(Counts counts, Plane& out) {
+    Planes::write(counts.ones, counts.twos, out);
+    for (const Card card : CardsIn{counts.fours}) out[static_cast<std::size_t>(card)] = kCopies;
 }
 
-CHANFAST_INLINE void write(CardSet cards, Plane& out) { write(Counts{.ones = cards}, out); }
+template <class Planes>
+CHANFAST_INLINE void write_public_part(const Seat& seat, int place, Observation& out) {
+    const Mat mat = seat.hand.mat;
+    const History history = seat.history;
+    write<Planes>(mat.cards(), out.mats[place]);
+    write<Planes>(mat.ca, out.ca[place]);
+    out.doors[place] = {};
+    Planes::write(history.passed, out.passed[place]);
+    Planes::write(history.discarded, out.discarded[place]);
+    Planes::write(history.took, out.took[place]);
+    out.bao[place] = seat.bao;
+}
 
-void add(Card card, Plane& out) { ++out[static_cast<std::size_t>(card)]; }
+/// All false, but for one place if `holds`.
+ByPlace<bool> only(int place, bool holds = true) {
+    ByPlace<bool> flags{};
+    const std::uint64_t bytes = kSpread[std::size_t{holds} << place];
+    std::memcpy(flags.data(), &bytes, sizeof flags);
+    return flags;
+}
 
-}  // namespace
-
-void observe(const State& state, int seat, Observation& out) noexcept {
-    out = {};
-
+template <class Planes>
+CHANFAST_INLINE void observe(const State& state, int seat, Observation& out) noexcept {
+    const int count = state.seat_count;
     BySeat<int> place_of{};
-    for (int place = 0, at = seat; place < state.seat_count; ++place, at = state.after(at)) {
-        const Seat& each = state.seats[at];
+    for (int at = 0; at < kMaxSeats; ++at) {
+        // A seat that the table lacks has no cards, and keeps its own place.
+        const bool seated = at < count;
+        const int place = at - (seated ? seat : 0) + (at < seat ? count : 0);
         place_of[at] = place;
-        write(each.hand.mat.cards(), out.mats[place]);
-        write(each.hand.mat.ca, out.ca[place]);
-        write(each.history.passed, out.passed[place]);
-        write(each.history.discarded, out.discarded[place]);
-        write(each.history.took, out.took[place]);
-        out.seated[place] = true;
-        out.bao[place] = each.bao;
+        out.seated[at] = seated;
+        write_public_part<Planes>(state.seats[at], place, out);
     }
-    for (std::size_t i = 0; i <= state.drawn; ++i) {
-        const auto [card, door] = state.lying[i];
-        if (card != Card::None) add(card, out.doors[place_of[door]]);
+    for (const auto [card, door] : std::span(state.lying).first(state.drawn + 1U)) {
+        if (card != Card::None) ++out.doors[place_of[door]][static_cast<std::size_t>(card)];
     }
 
-    add(state.cai, out.cai);
-    out.dealer[place_of[state.dealer]] = true;
-    if (state.thong != kNoSeat) out.thong[place_of[state.thong]] = true;
-    out.turn[place_of[state.turn]] = state.phase != Phase::Over;
+    const bool open = state.card_lies_open();
+    const bool owes_discard = state.phase == Phase::Opening || state.phase == Phase::Discard;
+    Planes::write(open ? set_of(state.open_card()) : 0, out.open);
+    Planes::write(set_of(state.cai), out.cai);
+    out.dealer = only(place_of[state.dealer]);
+    out.thong = state.thong == kNoSeat ? ByPlace<bool>{} : only(place_of[state.thong]);
+    out.turn = only(place_of[state.turn], state.phase != Phase::Over);
+    out.door = only(place_of[state.door()], open || owes_discard);
+    out.from_stock = open && state.from_stock;
+    out.fresh = (open || owes_discard) && state.fresh;
     out.stock = static_cast<std::uint8_t>(kStockSize - state.drawn);
-
-    // While a discard is owed, these say where it will lie and who may then take it.
-    const bool in_play = state.phase != Phase::Calling && state.phase != Phase::Over;
-    out.door[place_of[state.door()]] = in_play;
-    out.fresh = in_play && state.fresh;
-    if (state.card_lies_open()) {
-        add(state.open_card(), out.open);
-        out.from_stock = state.from_stock;
-    }
 
     const Seat& own = state.seats[seat];
     const FaultSet faults = state.known_faults(seat);
-    write(own.hand.concealed, out.hand);
+    write<Planes>(own.hand.concealed, out.hand);
     out.claim = state.phase == Phase::Claim && state.claim.awaits(seat);
     out.dealt_no_chan = own.dealt_no_chan;
     out.forfeit_fault = (faults & kForfeitFaults) != 0;
     out.hidden_fault = (faults & kHiddenFaults & ~fault_set(Fault::ChoChiRong)) != 0;
     out.cho_chi_rong = contains(faults, Fault::ChoChiRong);
+}
+
+void observe_portable(const State& state, int seat, Observation& out) noexcept {
+    observe<Portable>(state, seat, out);
+}
+
+#ifdef CHANFAST_OBSERVE_AVX2
+[[gnu::target("avx2"), gnu::flatten]] void observe_avx2(const State& state, int seat,
+                                                        Observation& out) noexcept {
+    observe<Avx2>(state, seat, out);
+}
+#endif
+
+}  // namespace
+
+Observer observer() {
+#ifdef CHANFAST_OBSERVE_AVX2
+    if (batch::kernel().starts_with("avx")) return observe_avx2;
+#endif
+    return observe_portable;
 }
 
 void write_mask(ActionSet legal, Mask& out) noexcept {

@@ -89,7 +89,10 @@ static_assert(alignof(Observation) == 1 && sizeof(Observation) == [] {
 }());
 
 /// Writes every byte of `out`. It reads nothing that the seat's view and events do not tell.
-void observe(const State& state, int seat, Observation& out) noexcept;
+using Observer = void (*)(const State& state, int seat, Observation& out) noexcept;
+
+/// The one for the instruction set that the batch kernels use. They all write the same bytes.
+Observer observer();
 
 void write_mask(ActionSet legal, Mask& out) noexcept;
 

@@ -16,6 +16,19 @@ std::size_t checked_size(std::int64_t tables) {
     return static_cast<std::size_t>(tables);
 }
 
+/// Thousands of tables and their observations do not fit the cache, so they are fetched early.
+constexpr std::size_t kRowsAhead = 2;
+
+template <class T>
+CHANFAST_INLINE void prefetch([[maybe_unused]] const T& value) {
+#ifdef __GNUC__
+    constexpr std::size_t kCacheLine = 64;
+    for (std::size_t offset = 0; offset < sizeof value; offset += kCacheLine) {
+        __builtin_prefetch(reinterpret_cast<const char*>(&value) + offset);
+    }
+#endif
+}
+
 void require_dealt(bool dealt) {
     if (!dealt) throw Error(Errc::IllegalMove, "nothing is dealt yet: call reset first");
 }
@@ -34,9 +47,10 @@ void VectorEnv::reset(std::optional<std::uint64_t> seed, const StepOutput& out) 
     dealt_ = true;
     std::fill_n(out.rewards, size() * static_cast<std::size_t>(seats()), 0.0F);
     std::fill_n(out.dones, size(), false);
+    const Observer observe = observer();
     for (std::size_t index = 0; index < size(); ++index) {
         deal_next(rows_[index]);
-        show(index, out);
+        show(index, observe, out);
     }
 }
 
@@ -50,7 +64,12 @@ void VectorEnv::step(const std::int64_t* codes, const StepOutput& out) {
 
     const auto width = static_cast<std::size_t>(seats());
     std::fill_n(out.rewards, size() * width, 0.0F);
+    const Observer observe = observer();
     for (std::size_t index = 0; index < size(); ++index) {
+        if (const std::size_t ahead = index + kRowsAhead; ahead < size()) {
+            prefetch(rows_[ahead]);
+            prefetch(out.observations[ahead]);
+        }
         Row& row = rows_[index];
         apply(row.state, rules_, row.state.to_act(), actions_[index]);
         const bool done = row.state.phase == Phase::Over;
@@ -61,7 +80,7 @@ void VectorEnv::step(const std::int64_t* codes, const StepOutput& out) {
                            [](std::int32_t points) { return static_cast<float>(points); });
             deal_next(row);
         }
-        show(index, out);
+        show(index, observe, out);
     }
 }
 
@@ -102,7 +121,7 @@ void VectorEnv::refuse(std::size_t index, std::int64_t code) const {
     }
 }
 
-void VectorEnv::show(std::size_t index, const StepOutput& out) {
+void VectorEnv::show(std::size_t index, Observer observe, const StepOutput& out) {
     const State& state = rows_[index].state;
     const int seat = state.to_act();
     legal_[index] = legal_actions(state, rules_, seat);

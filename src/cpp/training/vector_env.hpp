@@ -50,7 +50,7 @@ private:
     void deal_next(Row& row) const;
     Action checked_action(std::size_t index, std::int64_t code) const;
     [[noreturn]] void refuse(std::size_t index, std::int64_t code) const;
-    void show(std::size_t index, const StepOutput& out);
+    void show(std::size_t index, Observer observe, const StepOutput& out);
 
     Rules rules_;
     std::vector<Row> rows_;
