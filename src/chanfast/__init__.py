@@ -21,6 +21,7 @@ from ._errors import (
     RulesError,
 )
 from ._numbering import Numbering
+from ._include import get_include
 from ._result import Result
 
 _no_engine: ImportError | None = None
@@ -79,6 +80,7 @@ __all__ = [
     "advise",
     "batch",
     "format_card",
+    "get_include",
     "reference",
     "score",
     "score_call",

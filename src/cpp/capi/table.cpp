@@ -1,0 +1,203 @@
+// Moves, tables and matches.
+#include <optional>
+#include <span>
+
+#include "capi/values.hpp"
+#include "chanfast/entropy.hpp"
+#include "chanfast/match.hpp"
+
+struct chanfast_match {
+    chanfast::Match match;
+};
+
+using namespace chanfast;
+using namespace chanfast::capi;
+
+namespace {
+
+std::optional<std::int64_t> unless_none(std::int32_t number) {
+    if (number == CHANFAST_NONE) return std::nullopt;
+    return number;
+}
+
+std::optional<Deck> to_deck(const std::uint8_t* ids) {
+    if (ids == nullptr) return std::nullopt;
+    Deck deck{};
+    std::transform(ids, ids + kDeckSize, deck.begin(), [](std::uint8_t id) { return Card{id}; });
+    return make_deck(deck);
+}
+
+chanfast_table* new_handle(Table table) {
+    return new chanfast_table{std::make_shared<Table>(std::move(table))};
+}
+
+const Match& to_match(const chanfast_match* match) { return at(match, "match").match; }
+
+}  // namespace
+
+int32_t chanfast_move_parse(const char* text, chanfast_move* move, chanfast_error* error) {
+    return guarded(error, [&] { at(move, "move") = from_move(parse_move(text_at(text, "text"))); });
+}
+
+int32_t chanfast_move_format(const chanfast_move* move, char* text, int64_t capacity,
+                             int64_t* needed, chanfast_error* error) {
+    return guarded(error, [&] { put_text(format_move(to_move(move)), text, capacity, needed); });
+}
+
+int32_t chanfast_table_new(const chanfast_rules* rules, const uint64_t* seed, const uint8_t* deck,
+                           int32_t dealer, int32_t thong, chanfast_table** table,
+                           chanfast_error* error) {
+    return guarded(error, [&] {
+        chanfast_table*& out = at(table, "table");
+        if (seed != nullptr && deck != nullptr) {
+            throw Error(Errc::Contradiction, "give a seed or a deck, not both");
+        }
+        const std::optional<Deck> given = to_deck(deck);
+        const Deck cards = given ? *given : seed != nullptr ? seeded_deck(*seed) : secret_deck();
+        out = new_handle(Table(to_rules(rules), cards, dealer, unless_none(thong)));
+    });
+}
+
+int32_t chanfast_table_load(const char* json, chanfast_table** table, chanfast_error* error) {
+    return guarded(error, [&] {
+        chanfast_table*& out = at(table, "table");
+        out = new_handle(Table::from_record(json::parse(text_at(json, "json"))));
+    });
+}
+
+int32_t chanfast_table_save(const chanfast_table* table, char* json, int64_t capacity,
+                            int64_t* needed, chanfast_error* error) {
+    return guarded_json(json, capacity, needed, error,
+                        [&](json::Writer& out) { to_table(table).write_record(out); });
+}
+
+void chanfast_table_free(chanfast_table* table) { delete table; }
+
+int32_t chanfast_table_rules(const chanfast_table* table, chanfast_rules** rules,
+                             chanfast_error* error) {
+    return guarded(error, [&] {
+        chanfast_rules*& out = at(rules, "rules");
+        out = new chanfast_rules{to_table(table).rules()};
+    });
+}
+
+int32_t chanfast_table_hand(const chanfast_table* table, int32_t seat, chanfast_hand* hand,
+                            chanfast_error* error) {
+    return guarded(error, [&] {
+        const Table& round = to_table(table);
+        at(hand, "hand") = from_hand(round.state().seats[round.checked_seat(seat)].hand);
+    });
+}
+
+int32_t chanfast_table_pending(const chanfast_table* table, int32_t* seats, int64_t capacity,
+                               int64_t* needed, chanfast_error* error) {
+    return guarded(error,
+                   [&] { put_items(to_table(table).state().pending(), seats, capacity, needed); });
+}
+
+int32_t chanfast_table_legal_moves(const chanfast_table* table, int32_t seat, chanfast_move* moves,
+                                   int64_t capacity, int64_t* needed, chanfast_error* error) {
+    return guarded(error, [&] {
+        const Table& round = to_table(table);
+        const ActionSet legal = round.legal_actions(seat);
+        make_room(size_of(legal), moves, capacity, needed);
+        for (const Action action : ActionsIn{legal}) *moves++ = from_move(round.move_for(action));
+    });
+}
+
+int32_t chanfast_table_default_move(const chanfast_table* table, int32_t seat, chanfast_move* move,
+                                    chanfast_error* error) {
+    return guarded(error,
+                   [&] { at(move, "move") = from_move(to_table(table).default_move(seat)); });
+}
+
+int32_t chanfast_table_prompt(const chanfast_table* table, int32_t seat, int32_t* prompt,
+                              chanfast_error* error) {
+    return guarded(error, [&] { at(prompt, "prompt") = to_table(table).prompt(seat); });
+}
+
+int32_t chanfast_table_holds(const chanfast_table* table, int32_t* holds, chanfast_error* error) {
+    return guarded(error, [&] { at(holds, "holds") = to_table(table).holds(); });
+}
+
+int32_t chanfast_table_play(chanfast_table* table, int32_t seat, const chanfast_move* move,
+                            int32_t prompt, chanfast_error* error) {
+    return guarded(
+        error, [&] { at(table, "table").table->play(seat, to_move(move), unless_none(prompt)); });
+}
+
+int32_t chanfast_table_report(chanfast_table* table, int32_t seat, const char* fault,
+                              chanfast_error* error) {
+    return guarded(error, [&] {
+        at(table, "table").table->report(seat, fault_with_key(text_at(fault, "fault")));
+    });
+}
+
+int32_t chanfast_table_view(const chanfast_table* table, int32_t seat, char* json, int64_t capacity,
+                            int64_t* needed, chanfast_error* error) {
+    return guarded_json(json, capacity, needed, error, [&](json::Writer& out) {
+        to_table(table).write_view(out, unless_none(seat));
+    });
+}
+
+int32_t chanfast_table_events(const chanfast_table* table, int32_t seat, int64_t since, char* json,
+                              int64_t capacity, int64_t* needed, chanfast_error* error) {
+    return guarded_json(json, capacity, needed, error, [&](json::Writer& out) {
+        to_table(table).write_events(out, unless_none(seat), since);
+    });
+}
+
+int32_t chanfast_table_result(const chanfast_table* table, char* json, int64_t capacity,
+                              int64_t* needed, chanfast_error* error) {
+    return guarded_json(json, capacity, needed, error,
+                        [&](json::Writer& out) { to_table(table).write_result(out); });
+}
+
+int32_t chanfast_match_new(const chanfast_rules* rules, const uint64_t* seed, const uint8_t* deck,
+                           chanfast_match** match, chanfast_error* error) {
+    return guarded(error, [&] {
+        chanfast_match*& out = at(match, "match");
+        const auto number = seed != nullptr ? std::optional(*seed) : std::nullopt;
+        out = new chanfast_match{Match(to_rules(rules), number, to_deck(deck))};
+    });
+}
+
+int32_t chanfast_match_load(const char* json, chanfast_match** match, chanfast_error* error) {
+    return guarded(error, [&] {
+        chanfast_match*& out = at(match, "match");
+        out = new chanfast_match{Match::from_record(json::parse(text_at(json, "json")))};
+    });
+}
+
+int32_t chanfast_match_save(const chanfast_match* match, char* json, int64_t capacity,
+                            int64_t* needed, chanfast_error* error) {
+    return guarded_json(json, capacity, needed, error,
+                        [&](json::Writer& out) { to_match(match).write_record(out); });
+}
+
+void chanfast_match_free(chanfast_match* match) { delete match; }
+
+int32_t chanfast_match_table(chanfast_match* match, chanfast_table** table, chanfast_error* error) {
+    return guarded(error, [&] {
+        chanfast_table*& out = at(table, "table");
+        out = new chanfast_table{to_match(match).table()};
+    });
+}
+
+int32_t chanfast_match_round(const chanfast_match* match, int64_t* round, chanfast_error* error) {
+    return guarded(error, [&] { at(round, "round") = to_match(match).round(); });
+}
+
+int32_t chanfast_match_totals(const chanfast_match* match, int64_t* totals, int64_t capacity,
+                              int64_t* needed, chanfast_error* error) {
+    return guarded(error, [&] {
+        const Match::Totals all = to_match(match).totals();
+        const auto seats = static_cast<std::size_t>(match->match.table()->rules().seats);
+        put_items(std::span(all.data(), seats), totals, capacity, needed);
+    });
+}
+
+int32_t chanfast_match_next_round(chanfast_match* match, const uint8_t* deck,
+                                  chanfast_error* error) {
+    return guarded(error, [&] { at(match, "match").match.next_round(to_deck(deck)); });
+}
