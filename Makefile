@@ -13,7 +13,7 @@ NATIVE := -G Ninja -DCHANFAST_WERROR=$(WERROR) -DCHANFAST_TESTS=ON
 SOURCES := pyproject.toml CMakeLists.txt $(shell find src -type f ! -name '*.pyc')
 CPP := $(shell find src tests bench examples -name '*.cpp' -o -name '*.hpp' -o -name '*.[ch]')
 
-.PHONY: help demo server test lint bench prove prove-slice asan tsan fuzz check-arm check-old-x86
+.PHONY: help demo server test lint bench prove prove-slice asan tsan fuzz check-arm check-old-x86 check-packaging
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / {printf "%-15s %s\n", $$1, $$2}' Makefile
@@ -49,7 +49,7 @@ asan: $(VENV)/installed $(VENV)/group-test ## Run the engine's tests under ASan 
 	    -Ccmake.define.CHANFAST_SANITIZE=address,undefined -Ccmake.build-type=Debug .
 	PYTHONPATH=build/asan/site PYTHONMALLOC=malloc ASAN_OPTIONS=detect_leaks=0 \
 	    LD_PRELOAD="$$($(CXX) -print-file-name=libasan.so) $$($(CXX) -print-file-name=libstdc++.so)" \
-	    $(PY) -m pytest -q --capture=sys tests/engine
+	    $(PY) -m pytest -q --capture=sys tests/engine tests/embedding/test_c_calls.py
 
 tsan: $(VENV)/group-build ## Run the threaded paths under ThreadSanitizer
 	cmake -B build/tsan $(NATIVE) -DCHANFAST_SANITIZE=thread
@@ -90,6 +90,10 @@ check-old-x86: $(VENV)/group-build ## Check a processor that has only SSE2; need
 	cmake -B build/native $(NATIVE)
 	cmake --build build/native --target check_kernels
 	qemu-x86_64 -cpu qemu64 build/native/tests/native/check_kernels tests/cases portable
+
+check-packaging: ## Install the last commit from its sdist and from git, in clean environments
+	PYTHON=$(PYTHON) tests/embedding/check_packaging.sh sdist
+	PYTHON=$(PYTHON) tests/embedding/check_packaging.sh git
 
 $(VENV)/made:
 	$(PYTHON) -m venv $(VENV)

@@ -20,8 +20,8 @@ from ._errors import (
     ParseError,
     RulesError,
 )
-from ._numbering import Numbering
 from ._include import get_include
+from ._numbering import Numbering
 from ._result import Result
 
 _no_engine: ImportError | None = None

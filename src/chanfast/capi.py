@@ -15,7 +15,11 @@ def _exception(
 ) -> Exception:
     """Build the exception for the fields of a chanfast_error."""
     if status < 0:
-        return MemoryError() if key == b"out_of_memory" else RuntimeError(message.decode(errors="replace"))
+        return (
+            MemoryError()
+            if key == b"out_of_memory"
+            else RuntimeError(message.decode(errors="replace"))
+        )
     details: dict[str, object] = {}
     if row >= 0:
         details["row"] = row

@@ -1,0 +1,33 @@
+"""The main job, on whichever chanfast is installed. It needs nothing but the package."""
+
+import json
+import platform
+from pathlib import Path
+
+import chanfast as cf
+
+package = Path(cf.__file__).parent
+for name in "capi.pxd", "py.typed", "_core.pyi":
+    assert (package / name).is_file(), name
+assert Path(cf.get_include(), "chanfast.h").is_file()
+
+
+def cases(name):
+    text = (Path(__file__).parents[1] / "cases" / name).read_text(encoding="utf-8")
+    return [json.loads(line) for line in text.splitlines()]
+
+
+shapes = cases("shapes.jsonl")
+distances = cf.batch.distance(cf.batch.pack([case["hand"] for case in shapes])).tolist()
+assert [None if n == 255 else n for n in distances] == [c["expect"]["distance"] for c in shapes]
+
+for case in cases("scores.jsonl"):
+    flags = {key: case[key] for key in ("source", "thong", "dia_u", "pha_thien") if key in case}
+    rules = cf.Rules.from_dict(case.get("rules", {}))
+    score = cf.score(case["hand"], case.get("card"), rules=rules, **flags)
+    assert (score.total if score else None) == case["expect"].get("total"), case
+
+for case in cases("rounds.jsonl"):
+    assert list(cf.Table.from_record(case).result.payments) == case["expect"]["payments"], case
+
+print(f"chanfast {cf.__version__} works in {package}, on Python {platform.python_version()}")

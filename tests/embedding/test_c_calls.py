@@ -1,0 +1,280 @@
+"""The C interface's own checks, on the copy in the extension, so that the sanitizers see them."""
+
+import ctypes as ct
+import random
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+from c_interface import CONSTANTS, PROTOTYPES, C, Library, StatusError, passed
+
+import chanfast as cf
+from chanfast.capi import __pyx_capi__ as capsules
+
+WAITING = "2v 2v 3v 3v 3s 3s 4w 4s 5w 5s 6v 6s 7w 7w 9w [5v 5v] [8w 8s]"
+name_of = ct.PYFUNCTYPE(ct.c_char_p, ct.py_object)(("PyCapsule_GetName", ct.pythonapi))
+open_capsule = ct.PYFUNCTYPE(ct.c_void_p, ct.py_object, ct.c_char_p)(
+    ("PyCapsule_GetPointer", ct.pythonapi)
+)
+
+
+@pytest.fixture
+def lib():
+    library = Library(lambda name: open_capsule(capsules[name], name_of(capsules[name])))
+    yield library
+    library.close()
+
+
+def refusal(function, *arguments):
+    with pytest.raises(StatusError) as caught:
+        function(*arguments)
+    return caught.value.error
+
+
+def new_table(lib, rules=None, seed=1):
+    return lib.get("table_new", rules, ct.c_uint64(seed), None, 0, C.NONE)
+
+
+def batch_of(ids):
+    batch = C.batch(len(ids), ids.ctypes.data, ids.shape[1])
+    batch.keep_alive = ids
+    return batch
+
+
+def play_out(lib, table, bot):
+    while pending := lib.items("table_pending", table):
+        move = lib.get("bot_move", bot, table, pending[0])
+        lib.call("table_play", table, pending[0], move, C.NONE)
+
+
+def good_arguments(lib, name):
+    """Arguments that the function accepts, by parameter. Every output is scratch memory."""
+    size = 19 if name.endswith(("waits", "score")) else 20
+    table = new_table(lib, lib.get("rules_load", '{"faults": "penalize"}'))
+    bot = lib.get("bot_new", C.BOT_GREEDY, 1, 0)
+    match = lib.get("match_new", None, ct.c_uint64(1), None)
+    play_out(lib, lib.get("match_table", match), bot)
+    saved = {"table": lib.text("table_save", table), "match": lib.text("match_save", match)}
+    texts = {"hand": WAITING, "cards": "2v", "call": "chi", "move": "draw", "rules": "{}"} | saved
+    by_type = {
+        "char*": "trai_vi" if name == "table_report" else texts.get(name.split("_")[0]),
+        "chanfast_hand*": lib.get("hand_parse", WAITING + " 9w" * (size - 19)),
+        "chanfast_occasion*": C.occasion(22, C.SOURCE_OWN_DRAW),
+        "chanfast_call*": C.call(),
+        "chanfast_move*": lib.get("table_default_move", table, 0),
+        "chanfast_batch*": batch_of(cf.batch.deal(2, size, seed=1)),
+        "chanfast_rules*": None,
+        "chanfast_table*": table,
+        "chanfast_match*": match,
+        "chanfast_bot*": bot,
+        "uint8_t*": bytes(1),
+        "uint64_t*": None,
+    }
+    numbers = {"capacity": 2**14, "size": 20, "count": 1, "occasion_count": 1, "rows": 2}
+    arguments = {}
+    for kind, parameter, _ in PROTOTYPES[name][1][:-1]:
+        if "*" not in kind:
+            arguments[parameter] = numbers.get(parameter, 0)
+        elif kind.startswith("const ") or kind in {"chanfast_table*", "chanfast_match*"}:
+            given = by_type[kind.removeprefix("const ")]
+            arguments[parameter] = None if parameter == "deck" else given
+        else:
+            arguments[parameter] = np.zeros(2**14, np.int64)
+    return arguments
+
+
+@pytest.mark.parametrize(
+    "name", [name for name, (result, given) in PROTOTYPES.items() if given and result == "int32_t"]
+)
+def test_every_argument_is_checked(lib, name):
+    good = good_arguments(lib, name)
+    optional = {"needed", "seed", "deck"}
+    if name in {"batch_score", "batch_decompose"}:
+        optional |= {"win", "base", "ga", "total", "calls"}
+        optional |= {"chan", "second_chan", "ca", "ba_dau", "que"}
+    for kind, parameter, _ in PROTOTYPES[name][1][:-1]:
+        if parameter in optional or good[parameter] is None:
+            continue
+        largest = [] if parameter in {"capacity", "threads", "since"} else [2**31 - 1]
+        wrong = [None] if "*" in kind else [-7, *largest] if kind == "int32_t" else [-7, -(2**63)]
+        for value in wrong:
+            arguments = (good | {parameter: value}).values()
+            error = refusal(lib.call, name, *arguments)
+            assert error.status in {C.BAD_ARGUMENT, C.WRONG_SIZE, C.STALE_PROMPT}, parameter
+            assert lib.raw[name](*map(passed, arguments), None) == error.status
+    lib.call(name, *(None if key in optional - {"seed"} else good[key] for key in good))
+
+
+def test_freeing_null_does_nothing(lib):
+    assert {lib.raw[name](None) for name in PROTOTYPES if name.endswith("_free")} == {None}
+
+
+def test_versions_and_layouts_are_fixed(lib):
+    assert lib.raw["version"]().decode() == cf.__version__
+    assert lib.raw["interface"]() == C.INTERFACE
+    structs = C.error, C.hand, C.groups, C.occasion, C.call, C.score, C.move
+    assert [ct.sizeof(struct) for struct in structs] == [512, 35, 20, 8, 48, 64, 52]
+
+
+def test_constants_are_the_engines_codes(lib):
+    for code in range(C.INTERNAL, C.BAD_FILE + 1):
+        assert CONSTANTS[lib.text("key", C.KEY_STATUS, code).upper()] == code
+    for kind, members in ("SOURCE", cf.Source), ("CUOC", cf.Cuoc), ("FAULT", cf.Fault):
+        for code, member in enumerate(members):
+            assert lib.text("key", CONSTANTS[f"KEY_{kind}"], code) == member
+            assert kind == "FAULT" or CONSTANTS[f"{kind}_{member.name}"] == code
+    for name, code in CONSTANTS.items():
+        if name.startswith("MOVE_"):
+            assert lib.text("move_format", C.move(code)).startswith(name[5:].lower())
+    melds = lib.get("hand_parse", WAITING).melds
+    assert melds[:3] == [C.MELD_CHAN + 9, C.MELD_CA + 18, 0]
+
+
+def test_a_small_buffer_is_left_alone(lib):
+    buffer, needed = ct.create_string_buffer(b"######"), ct.c_int64()
+    arguments = "cards_format", bytes([0, 24]), 2, C.STYLE_SHORT, buffer
+    assert refusal(lib.call, *arguments, 4, needed).status == C.BUFFER_TOO_SMALL
+    assert (buffer.value, needed.value) == (b"######", 5)
+    lib.call(*arguments, 5, needed)
+    assert buffer.raw == b"2v c\0#\0"
+
+
+def test_an_error_gives_the_position_and_the_fault(lib):
+    error = refusal(lib.get, "hand_parse", "2v bogus")
+    assert (error.status, error.position, error.row, error.fault) == (C.UNKNOWN_WORD, 3, -1, -1)
+
+    table, bot = new_table(lib), lib.get("bot_new", C.BOT_RANDOM, 1, 0)
+    faults = set()
+    while pending := lib.items("table_pending", table):
+        seat, saved = pending[0], lib.text("table_save", table)
+        legal = {move.code for move in lib.items("table_legal_moves", table, seat)}
+        for code in set(range(C.MOVE_DRAW)) - legal:
+            error = refusal(lib.call, "table_play", table, seat, C.move(code), C.NONE)
+            assert (error.status == C.FAULT) == (error.fault != C.NONE)
+            faults.add(error.fault)
+        assert lib.text("table_save", table) == saved
+        lib.call("table_play", table, seat, lib.get("bot_move", bot, table, seat), C.NONE)
+    assert len(faults) > 1
+
+
+def test_any_bytes_are_judged_as_a_batch_judges_them(lib):
+    chance, statuses = random.Random(1), set()
+    codes = [0, 1, 32, 33, 56, 57, 64, 65, 66, 88, 96, 97, 128, 255]
+    for _ in range(5000):
+        hand = C.hand()
+        for _ in range(chance.choice([0, 0, 1, 2, 4])):
+            hand.melds[chance.randrange(10)] = chance.choice(codes)
+        laid = sum(4 if code >= C.MELD_CHIU else 2 for code in hand.melds if code)
+        for card in chance.sample(range(100), chance.choice([18, 19, 19, 20, 20, 21]) - laid):
+            hand.counts[card // 4] += 1
+        if chance.random() < 0.1:
+            hand.counts[chance.randrange(25)] = chance.choice([5, 7, 8, 16, 128, 255])
+        batch = C.batch(1, ct.addressof(hand.counts), 25, ct.addressof(hand.melds), 10)
+        status, distance = lib.get("batch_validate", batch, 0, 1), ct.c_uint8()
+        assert lib.raw["hand_distance"](passed(hand), passed(distance), None) == status
+        assert status or distance.value == lib.get("batch_distance", batch, 1)
+        statuses.add(status)
+    assert statuses == {C.OK, C.TOO_MANY_COPIES, C.WRONG_SIZE, C.BAD_MELD}
+
+
+def test_hands_and_calls_agree_with_python(lib):
+    hand, ours = lib.get("hand_parse", WAITING), cf.Hand(WAITING)
+    assert lib.text("hand_format", hand, C.STYLE_ZH) == ours.format("zh")
+    assert lib.get("hand_improving", hand) == sum(1 << int(card) for card in ours.improving())
+    held = lib.get("hand_score", hand, C.occasion(22, C.SOURCE_OWN_DRAW), None).call
+    for text, total, right in ("chì, tôm", 5, 1), ("chíu ù, bạch thủ, 2 tôm, lèo", 9, 0):
+        call = lib.get("call_parse", text, None)
+        assert lib.get("call_score", call, None).total == total
+        assert lib.get("call_is_right", call, held, None) == right
+
+
+def test_a_struct_that_means_nothing_is_refused(lib):
+    for code, count in (C.CUOC_TOM, 8), (C.CUOC_NHA_LAU, 1), (47, 1):
+        call = C.call()
+        call.cuoc[code] = count
+        assert refusal(lib.get, "call_score", call, None).status == C.INVALID_CALL
+    assert refusal(lib.text, "move_format", C.move(C.MOVE_DRAW, call)).status == C.CONTRADICTION
+    assert refusal(lib.text, "move_format", C.move(256)).status == C.BAD_ARGUMENT
+    assert refusal(lib.text, "cards_format", bytes([25]), 1, 0).status == C.BAD_CARD
+    assert refusal(lib.get, "match_new", None, None, bytes([25] * 100)).status == C.BAD_CARD
+    hand = lib.get("hand_parse", WAITING)
+    for fields in (25, 1), (22, 5), (22, 1, 2), (22, 1, 0, 0, 0, (0, 0, 1)):
+        error = refusal(lib.get, "hand_score", hand, C.occasion(*fields), None)
+        assert error.status == (C.BAD_CARD if fields[0] == 25 else C.BAD_ARGUMENT)
+
+
+def test_a_batch_names_its_first_bad_row(lib):
+    ids = np.empty((100, 20), np.uint8)
+    lib.call("batch_deal", 100, 20, 7, 0, ids)
+    assert np.array_equal(ids, cf.batch.deal(100, 20, seed=7))
+    occasions = (C.occasion * 100)(*[C.occasion(C.NO_CARD)] * 100)
+    arguments = "batch_score", batch_of(ids), occasions, 100, None, 0, *[None] * 5
+    occasions[60].reserved[0] = 1
+    assert refusal(lib.call, *arguments).row == 60
+    ids[40, 3] = 25
+    error = refusal(lib.call, *arguments)
+    assert (error.status, error.row) == (C.BAD_CARD, 40)
+
+
+def test_a_batch_of_impossible_size_is_refused(lib):
+    good = batch_of(cf.batch.deal(2, 20, seed=1))
+    packed, cards = lib.get("batch_pack", good, 0), good.cards
+    for batch, status in [
+        (C.batch(-1, cards, 20), C.BAD_ARGUMENT),
+        (C.batch(2**62, cards, 20), C.BAD_ARGUMENT),
+        (C.batch(2, None, 20), C.BAD_ARGUMENT),
+        (C.batch(2, cards, 2**32 + 20), C.BAD_ARGUMENT),
+        (C.batch(2, cards, 20, None, 1), C.BAD_ARGUMENT),
+        (C.batch(2, cards, 21), C.WRONG_SIZE),
+        (C.batch(2, cards, 20, cards, 17), C.TOO_LARGE),
+        (C.batch(3, packed=packed), C.CONTRADICTION),
+        (C.batch(2, cards, 20, packed=packed), C.CONTRADICTION),
+    ]:
+        assert refusal(lib.get, "batch_pack", batch, 0).status == status
+    lib.call("batch_is_win", C.batch(0, None, 25), 0, None)
+    lib.call("batch_score", C.batch(0, None, 25), None, 0, None, 0, *[None] * 5)
+
+
+@pytest.mark.parametrize("kind", ["random", "greedy", "search"])
+def test_a_match_of_bots_agrees_with_python(lib, kind):
+    rules = lib.get("rules_load", '{"seats": 3, "auto_call": false}')
+    match = lib.get("match_new", rules, ct.c_uint64(5), None)
+    bot = lib.get("bot_new", CONSTANTS[f"BOT_{kind.upper()}"], 9, 20)
+    ours, our_bot = (
+        cf.Match(cf.Rules(seats=3, auto_call=False), seed=5),
+        cf.Bot(kind, seed=9, rollouts=20),
+    )
+    for number in range(3):
+        table = lib.get("match_table", match)
+        play_out(lib, table, bot)
+        while (seat := ours.table.to_act) is not None:
+            ours.table.play(seat, our_bot.move(ours.table, seat))
+        assert lib.json("match_save", match) == ours.record()
+        assert tuple(lib.items("match_totals", match)) == ours.totals
+        assert lib.get("match_round", match) == number
+
+        restored = lib.get("match_load", lib.text("match_save", match))
+        lib.free("match", match)  # Its table lives on.
+        for seat, viewer in (C.NONE, None), (0, 0), (2, 2):
+            assert lib.json("table_view", table, seat) == ours.table.view(viewer)
+            assert lib.json("table_events", table, seat, 2) == ours.table.events(viewer, 2)
+        assert lib.text("hand_format", lib.get("table_hand", table, 1), 0) == str(
+            ours.table.hand(1)
+        )
+        assert lib.get("table_holds", table) == ours.table.holds
+        assert lib.json("rules_save", lib.get("table_rules", table)) == ours.rules.to_dict()
+        match = restored
+        lib.call("match_next_round", match, None)
+        ours.next_round()
+
+
+def test_threads_share_rules_and_a_bot(lib):
+    rules, bot = lib.get("rules_load", "{}"), lib.get("bot_new", C.BOT_SEARCH, 1, 20)
+
+    def play(seed):
+        table = new_table(lib, rules, seed)
+        play_out(lib, table, bot)
+        return lib.text("table_save", table)
+
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(play, range(8))) == [play(seed) for seed in range(8)]
