@@ -64,7 +64,7 @@ inline Knowledge knowledge_of(const State& state, int seat) {
     }
     known.claim = {};
     if (state.phase == Phase::Claim) {
-        known.claim.asked.push_back(static_cast<std::int8_t>(seat));
+        known.claim.asked.push_back(static_cast<std::uint8_t>(seat));
         known.claim.may_win[seat] = state.claim.may_win[seat];
         if (state.claim.may_chiu == seat) known.claim.may_chiu = state.claim.may_chiu;
     }
