@@ -170,6 +170,5 @@ def test_rounds_conform(lib):
                 lib.call("table_play", table, seat, lib.get("move_parse", move), prompt)
         result = lib.json("table_result", lib.get("table_load", lib.text("table_save", table)))
         assert result == lib.json("table_result", table)
-        result["faults"] = [[fault["seat"], fault["fault"]] for fault in result["faults"]]
         result["legal"] = legal
         assert {key: result[key] for key in case["expect"]} == case["expect"]
