@@ -104,12 +104,11 @@ ByPlace<bool> only(int place, bool holds = true) {
 
 template <class Planes>
 CHANFAST_INLINE void observe(const State& state, int seat, Observation& out) noexcept {
-    const int count = state.seat_count;
     BySeat<int> place_of{};
     for (int at = 0; at < kMaxSeats; ++at) {
         // A seat that the table lacks has no cards, and keeps its own place.
-        const bool seated = at < count;
-        const int place = at - (seated ? seat : 0) + (at < seat ? count : 0);
+        const bool seated = at < state.seat_count;
+        const int place = at - (seated ? seat : 0) + (at < seat ? state.seat_count : 0);
         place_of[at] = place;
         out.seated[at] = seated;
         write_public_part<Planes>(state.seats[at], place, out);
