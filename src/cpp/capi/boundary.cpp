@@ -27,6 +27,16 @@ std::int32_t describe(chanfast_error* error, std::int32_t status, std::string_vi
     return status;
 }
 
+std::int32_t describe(chanfast_error* error, const Error& thrown) {
+    const std::int32_t status =
+        describe(error, static_cast<std::int32_t>(thrown.code), thrown.what());
+    if (error == nullptr) return status;
+    if (thrown.fault) error->fault = static_cast<std::int32_t>(*thrown.fault);
+    if (thrown.row) error->row = static_cast<std::int64_t>(*thrown.row);
+    if (thrown.position) error->position = static_cast<std::int64_t>(*thrown.position);
+    return status;
+}
+
 std::string_view key_with_code(std::int32_t kind, std::int32_t code) {
     const auto up_to = [code](auto last) {
         return static_cast<decltype(last)>(within(code, 0, static_cast<int>(last), "code"));
@@ -51,12 +61,7 @@ std::int32_t report_exception(chanfast_error* error) noexcept {
     try {
         throw;
     } catch (const Error& thrown) {
-        if (error == nullptr) return static_cast<std::int32_t>(thrown.code);
-        describe(error, static_cast<std::int32_t>(thrown.code), thrown.what());
-        if (thrown.fault) error->fault = static_cast<std::int32_t>(*thrown.fault);
-        if (thrown.row) error->row = static_cast<std::int64_t>(*thrown.row);
-        if (thrown.position) error->position = static_cast<std::int64_t>(*thrown.position);
-        return error->status;
+        return describe(error, thrown);
     } catch (const BufferTooSmall& thrown) {
         return describe(error, CHANFAST_BUFFER_TOO_SMALL, thrown.what());
     } catch (const std::bad_alloc&) {
