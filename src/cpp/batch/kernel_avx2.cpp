@@ -68,12 +68,12 @@ V popcount(V a) {
 }
 
 template <int Index>
-V byte_of(V a) {
-    if constexpr (Index == 0) return a & V(0xFF);
-    if constexpr (Index == 3) return a >> 24;
+V bit_of_byte(V a) {
+    if constexpr (Index == 0) return power_of_two(a & V(0xFF));
+    if constexpr (Index == 3) return power_of_two(a >> 24);
     constexpr int kPick = static_cast<int>(0x80808000) + Index;
-    return V(_mm256_shuffle_epi8(a.v, _mm256_setr_epi32(kPick, kPick + 4, kPick + 8, kPick + 12,
-                                                        kPick, kPick + 4, kPick + 8, kPick + 12)));
+    const __m128i picks = _mm_setr_epi32(kPick, kPick + 4, kPick + 8, kPick + 12);
+    return power_of_two(V(_mm256_shuffle_epi8(a.v, _mm256_broadcastsi128_si256(picks))));
 }
 
 void store(V a, Word* words) { _mm256_storeu_si256(reinterpret_cast<__m256i*>(words), a.v); }

@@ -65,9 +65,10 @@ V popcount(V a) { return V(_mm512_popcnt_epi32(a.v)); }
 V majority(V a, V b, V c) { return V(_mm512_ternarylogic_epi32(a.v, b.v, c.v, 0xE8)); }
 
 template <int Index>
-V byte_of(V a) {
+V bit_of_byte(V a) {
     constexpr int kPick = static_cast<int>(0x80808000) + Index;
-    return V(_mm512_shuffle_epi8(a.v, _mm512_set4_epi32(kPick + 12, kPick + 8, kPick + 4, kPick)));
+    const __m512i picks = _mm512_set4_epi32(kPick + 12, kPick + 8, kPick + 4, kPick);
+    return power_of_two(V(_mm512_shuffle_epi8(a.v, picks)));
 }
 
 void store(V a, Word* words) { _mm512_storeu_si512(words, a.v); }

@@ -58,8 +58,8 @@ Word union_of_lanes(V a) {
 }
 
 template <int Index>
-V byte_of(V a) {
-    return (a >> (8 * Index)) & V(0xFF);
+V bit_of_byte(V a) {
+    return power_of_two(a >> (8 * Index));  // NEON shifts by the low byte alone.
 }
 
 void store(V a, Word* words) { vst1q_u32(words, a.v); }

@@ -57,11 +57,6 @@ V operator>>(V a, int n) { return V(a.v >> n); }
 V popcount(V a) { return popcount_by_halves(a); }
 void store(V a, Word* words) { std::memcpy(words, &a.v, sizeof a.v); }
 
-template <int Index>
-V byte_of(V a) {
-    return (a >> (8 * Index)) & V(0xFF);
-}
-
 #ifdef CHANFAST_VECTOR_TYPES
 
 template <class Vector>
@@ -84,13 +79,14 @@ V most_bytes(V a, V b) {
     return from_bits(left > right ? left : right);
 }
 
-V power_of_two(V n) {
+template <int Index>
+V bit_of_byte(V a) {
     // SSE2 cannot shift each lane by its own amount, but it can convert the float 2^n. It is built
     // negative, since -2^31 is an int and 2^31 is not.
-    const Words exponent = (n.v & 31) << 23;
-    const Ints negated =
-        __builtin_convertvector(std::bit_cast<Floats>(exponent + 0xBF800000), Ints);
-    return V(0) - from_bits(negated);
+    constexpr int kMantissa = 23;
+    const Words placed = Index == 3 ? a.v >> 1 : a.v << ((kMantissa - (8 * Index)) & 31);
+    const Words power = (placed & (31U << kMantissa)) + std::bit_cast<Word>(-1.0F);
+    return V(0) - from_bits(__builtin_convertvector(std::bit_cast<Floats>(power), Ints));
 }
 
 V V::load_bytes(const std::uint8_t* bytes) {
@@ -121,7 +117,10 @@ std::array<V, 4> V::load_rows(const std::uint8_t* bytes, std::size_t stride) {
 V equal(V a, V b) { return V(chanfast::equal(a.v, b.v)); }
 V greater(V a, V b) { return V(chanfast::greater(a.v, b.v)); }
 Word union_of_lanes(V a) { return a.v; }
-V power_of_two(V n) { return V(chanfast::power_of_two(n.v)); }
+template <int Index>
+V bit_of_byte(V a) {
+    return V(Word{1} << ((a.v >> (8 * Index)) & 31));
+}
 
 V most_bytes(V a, V b) {
     Word out = 0;
@@ -141,6 +140,7 @@ std::array<V, 4> V::load_rows(const std::uint8_t* bytes, std::size_t /*stride*/)
 #endif
 
 bool any(V a) { return union_of_lanes(a) != 0; }
+V power_of_two(V n) { return bit_of_byte<0>(n); }
 V least(V a, V b) { return choose(greater(a, b), b, a); }
 V most(V a, V b) { return choose(greater(a, b), a, b); }
 

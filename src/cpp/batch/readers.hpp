@@ -3,11 +3,12 @@
 // Besides being a word type (chanfast/word.hpp), a lane type `V` has:
 //
 //     V::kLanes
-//     V::load(words), V::load_bytes(bytes)        one item a lane
-//     store(v, words), store_bytes(v, bytes)      each lane must fit its item
-//     V::load_rows(bytes, stride)                 16 bytes from each row, as four little-endian
-//     words byte_of<i>(v)                               byte i of each lane most_bytes(a, b) the
-//     larger of each pair of bytes
+//     V::load(words), V::load_bytes(bytes)     one item a lane
+//     store(v, words), store_bytes(v, bytes)   each lane must fit its item
+//     V::load_rows(bytes, stride)              16 bytes of each row, as four little-endian words
+//     power_of_two(n)                          1 << n for n up to 30, and else anything
+//     bit_of_byte<i>(v)                        power_of_two of byte i of each lane
+//     most_bytes(a, b)                         the larger of each pair of bytes
 #pragma once
 
 #include <cstdint>
@@ -70,7 +71,7 @@ CHANFAST_INLINE Rows<V> read_counts(const Block& block, std::size_t row) {
     prefetch_after<V::kLanes * kKinds>(bytes);
     const auto [a, b, c, d] = V::load_rows(bytes, kKinds);
     const auto [e, f, g, unused] = V::load_rows(bytes + 16, kKinds);
-    const V chi = byte_of<0>(g);
+    const V chi = g & V(0xFF);
 
     const V largest = most_bytes(most_bytes(most_bytes(a, b), most_bytes(c, d)),
                                  most_bytes(most_bytes(e, f), chi));
@@ -115,8 +116,8 @@ private:
 
 template <class V>
 CHANFAST_INLINE void add_ids(Tally<V>& tally, V ids, V fourth_counts = V(~Word{0})) {
-    tally.add(power_of_two(byte_of<0>(ids)), power_of_two(byte_of<1>(ids)),
-              power_of_two(byte_of<2>(ids)), power_of_two(byte_of<3>(ids)) & fourth_counts);
+    tally.add(bit_of_byte<0>(ids), bit_of_byte<1>(ids), bit_of_byte<2>(ids),
+              bit_of_byte<3>(ids) & fourth_counts);
 }
 
 /// Rows of 19 or 20 ids.

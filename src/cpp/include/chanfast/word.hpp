@@ -38,9 +38,6 @@ CHANFAST_INLINE constexpr bool any(Word w) { return w != 0; }
 /// The bits that are set in any lane.
 CHANFAST_INLINE constexpr Word union_of_lanes(Word w) { return w; }
 
-/// 1 << n for n up to 30. A larger n gives some harmless value.
-CHANFAST_INLINE constexpr Word power_of_two(Word n) { return Word{1} << (n & 31); }
-
 /// Popcount for processors without the instruction.
 template <class W>
 CHANFAST_INLINE constexpr W popcount_by_halves(W w) {
