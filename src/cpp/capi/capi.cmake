@@ -1,11 +1,10 @@
 # The C interface, which both the libraries and the Python extension hold.
 set(capi_header ${CMAKE_CURRENT_LIST_DIR}/include/chanfast.h)
-file(GLOB capi_sources CONFIGURE_DEPENDS capi/*.cpp)
-add_library(chanfast_capi OBJECT ${capi_sources})
+add_library(chanfast_capi OBJECT)
+chanfast_add_folders(chanfast_capi capi)
 target_include_directories(chanfast_capi PUBLIC capi/include)
 target_link_libraries(chanfast_capi PRIVATE chanfast_engine)
-set_source_files_properties(capi/boundary.cpp PROPERTIES
-  COMPILE_DEFINITIONS CHANFAST_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(chanfast_capi PRIVATE CHANFAST_VERSION="${PROJECT_VERSION}")
 
 # Writes a line for each function in the header, with \\1 for its name.
 function(chanfast_list_functions output head line tail)

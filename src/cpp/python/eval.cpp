@@ -6,7 +6,7 @@
 #include "chanfast/keys.hpp"
 #include "python/bindings.hpp"
 #include "python/convert.hpp"
-#include "python/eval_sheet.hpp"
+#include "sheets/sheet.hpp"
 
 namespace chanfast::python {
 

@@ -16,7 +16,7 @@ py::tuple totals_of(const Match& match) {
     return from_seats(match.totals(), match.table()->rules().seats);
 }
 
-py::object record_of(const Match& match) {
+py::object saved_match(const Match& match) {
     // Text first: no Python code can run, and deal the next round, while the match is being read.
     json::TextWriter out;
     match.write_record(out);
@@ -56,12 +56,13 @@ void bind_match(py::module_& module) {
                 return py::module_::import("chanfast._stakes").attr("due")(totals_of(self), stake);
             },
             "stake"_a, "What each seat gains or owes at a stake for each point.")
-        .def("record", &record_of, "The match as it stands, ready for JSON. For the server alone.")
+        .def("record", &saved_match,
+             "The match as it stands, ready for JSON. For the server alone.")
         .def_static(
             "from_record", [](py::handle record) { return Match::from_record(to_json(record)); },
             "record"_a, "Resumes a match from its record.")
         .def("__reduce__",
-             [](const Match& self) { return reduced(class_of<Match>(), record_of(self)); })
+             [](const Match& self) { return reduced(class_of<Match>(), saved_match(self)); })
         .def("__repr__", [](const Match& self) {
             return py::str("<Match in round {}, totals {}>").format(self.round(), totals_of(self));
         });

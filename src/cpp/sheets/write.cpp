@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "chanfast/text.hpp"
-#include "python/eval_sheet.hpp"
+#include "sheets/sheet.hpp"
 
 namespace chanfast::eval {
 namespace {

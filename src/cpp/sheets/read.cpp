@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <array>
 
-#include "python/eval_sheet.hpp"
+#include "sheets/sheet.hpp"
 
 namespace chanfast::eval {
 namespace {

@@ -5,7 +5,7 @@
 
 #include "chanfast/keys.hpp"
 #include "chanfast/text.hpp"
-#include "python/eval_sheet.hpp"
+#include "sheets/sheet.hpp"
 
 namespace chanfast::eval {
 namespace {
