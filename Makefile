@@ -25,7 +25,7 @@ server: $(VENV)/installed $(VENV)/group-server ## Start the example table server
 	$(PY) -m examples.server
 
 test: $(VENV)/installed $(VENV)/group-test ## Run the tests
-	$(PY) -m pytest
+	$(PY) -m pytest -q -n auto --dist loadfile
 
 lint: $(VENV)/installed $(VENV)/group-test $(VENV)/group-lint ## Run the linters and the type checker
 	$(PY) -m ruff check
@@ -47,9 +47,9 @@ prove-slice: $(VENV)/installed ## Check a slice of them
 asan: $(VENV)/installed $(VENV)/group-test ## Run the engine's tests under ASan and UBSan
 	$(BUILD) --no-deps --upgrade --target build/asan/site -Cbuild-dir=build/asan \
 	    -Ccmake.define.CHANFAST_SANITIZE=address,undefined -Ccmake.build-type=Debug .
-	PYTHONPATH=build/asan/site PYTHONMALLOC=malloc ASAN_OPTIONS=detect_leaks=0 \
+	PYTHONPATH=build/asan/site ASAN_OPTIONS=detect_leaks=0 \
 	    LD_PRELOAD="$$($(CXX) -print-file-name=libasan.so) $$($(CXX) -print-file-name=libstdc++.so)" \
-	    $(PY) -m pytest -q --capture=sys tests/engine tests/embedding/test_c_calls.py
+	    $(PY) -m pytest -q -n auto --dist loadfile --capture=sys tests/engine tests/embedding/test_c_calls.py
 
 tsan: $(VENV)/group-build ## Run the threaded paths under ThreadSanitizer
 	cmake -B build/tsan $(NATIVE) -DCHANFAST_SANITIZE=thread

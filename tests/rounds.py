@@ -1,18 +1,14 @@
 """What the tests of tables share: rigged deals, and play that reaches every kind of ending."""
 
-import json
 import random
 from collections import Counter
-from pathlib import Path
 
 import pytest
+from hands import cases
 
 import chanfast as cf
 
-CASES = [
-    json.loads(line)
-    for line in (Path(__file__).parent / "cases" / "rounds.jsonl").read_text("utf-8").splitlines()
-]
+CASES = cases("rounds.jsonl")
 
 DECK = [str(card) for card in cf.Card for _ in range(4)]
 PLAIN_MOVES = [str(cf.Move(code)) for code in range(55)]

@@ -7,6 +7,7 @@ import sys
 import numpy as np
 import pytest
 from c_interface import PROTOTYPES, C, Library
+from hands import cases
 from manual import EXAMPLES, ROOT, run_example, shell
 
 import chanfast as cf
@@ -37,11 +38,6 @@ def lib(shared):
     library = Library(lambda name: ct.cast(loaded[name], ct.c_void_p).value)
     yield library
     library.close()
-
-
-def cases(name):
-    lines = (ROOT / "tests/cases" / name).read_text(encoding="utf-8").splitlines()
-    return [json.loads(line) for line in lines]
 
 
 def names(cards):

@@ -13,12 +13,12 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 from click.testing import CliRunner
+from hands import CASES
 
 import chanfast as cf
 from chanfast import _files
 from chanfast.cli import main
 
-CASES = Path(__file__).parent / "cases"
 HAND = "2v 2v 3v 3v 3s 3s 4w 4s 5w 5s 6v 6s 7w 7w 9w [5v 5v] [8w 8s]"
 IDS = [0, 0, 3, 3, 5, 5, 7, 8, 9, 9, 10, 11, 12, 14, 16, 16, 19, 20, 22]
 COUNTS = np.bincount(IDS, minlength=25).tolist()

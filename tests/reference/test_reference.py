@@ -8,23 +8,13 @@ import sys
 from pathlib import Path
 
 import pytest
+from hands import BACH_THU, DEALT, cases, texts
 
 from chanfast import reference as ref
 from chanfast._enums import Card
 from chanfast._errors import ChanError
 
-CASES = Path(__file__).parent / "cases"
-BACH_THU = "2v 2v 3v 3v 3s 3s 4w 4s 5w 5s 6v 6s 7w 7w 9w [5v 5v] [8w 8s]"
-DEALT = "2v 2v 3v 3v 3s 3s 4w 4s 5v 5v 5w 5s 6v 6s 7w 7w 8w 8s 9w 9w"
 HOA_ROI = "2v 3v 3v 3s 3s 4w 4s 5w 5s 6v 6s 7w 7w 9w 9w [5v 5v] [8w 8s]"
-
-
-def cases(name):
-    return [json.loads(line) for line in (CASES / name).read_text("utf-8").splitlines()]
-
-
-def texts(things):
-    return [str(thing) for thing in things]
 
 
 def test_shapes_conform():

@@ -4,18 +4,15 @@ import copy
 import itertools
 import json
 import random
-from pathlib import Path
 
 import pytest
+from hands import cases
 
 from chanfast import reference as ref
 from chanfast._errors import ChanError
 from chanfast.reference.deck import SplitMix64
 
-ROUNDS = [
-    json.loads(line)
-    for line in (Path(__file__).parent / "cases" / "rounds.jsonl").read_text("utf-8").splitlines()
-]
+ROUNDS = cases("rounds.jsonl")
 
 
 def play(table, *lines):
