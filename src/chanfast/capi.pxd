@@ -247,14 +247,17 @@ cdef int32_t chanfast_bot_move(
     chanfast_error* error) noexcept nogil
 
 
-cdef inline int chanfast_check(int32_t status, const chanfast_error* error) except -1 nogil:
-    # Raises what the Python API would raise. It takes the GIL only to do that.
+# It stands apart because a function with Python variables takes the GIL on every call.
+cdef inline int _chanfast_raise(int32_t status, const chanfast_error* error) except -1 with gil:
+    from chanfast.capi import _exception
     cdef char key[32]
-    if status == CHANFAST_OK:
-        return 0
+    key[0] = 0
     chanfast_key(CHANFAST_KEY_STATUS, status, key, sizeof(key), NULL, NULL)
-    with gil:
-        from chanfast.capi import _exception
-        if error == NULL:
-            raise _exception(status, key, key, CHANFAST_NONE, CHANFAST_NONE, CHANFAST_NONE)
-        raise _exception(status, key, error.message, error.row, error.position, error.fault)
+    if error == NULL:
+        raise _exception(status, key, key, CHANFAST_NONE, CHANFAST_NONE, CHANFAST_NONE)
+    raise _exception(status, key, error.message, error.row, error.position, error.fault)
+
+
+# Raises what the Python API would raise. It takes the GIL only to do that.
+cdef inline int chanfast_check(int32_t status, const chanfast_error* error) except -1 nogil:
+    return 0 if status == CHANFAST_OK else _chanfast_raise(status, error)
