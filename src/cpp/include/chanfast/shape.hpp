@@ -89,6 +89,8 @@ CHANFAST_INLINE constexpr W distance_with_dead(const BasicHand<W>& hand, W open,
                              by_dead - least(popcount(partnered), rest)));
 }
 
+CardSet improving_with_dead(const Hand& hand);
+
 }  // namespace detail
 
 /// The fewest cards that the hand lacks from a win with the same melds, or kNoDistance.
@@ -103,6 +105,18 @@ CHANFAST_INLINE constexpr W distance(const BasicHand<W>& hand) {
                           ? detail::distance_with_dead(hand, open, room)
                           : open - least(popcount(ranks_with_two(odd)), room);
     return choose(greater(W(0), room), W(kNoDistance), lacking);
+}
+
+/// The cards whose addition lowers the distance of 19 cards that have one.
+CHANFAST_INLINE CardSet improving_by_adding(const Hand& hand) {
+    if (any(detail::dead_cards(hand))) return detail::improving_with_dead(hand);
+    // A què or a ba đầu gains from a chắn. A cạ gains from one only if it is a cạ too many, and a
+    // què gains from another suit only if there is room for the cạ.
+    const auto [ca, ba_dau, que] = odd_groups(hand);
+    const Word ca_count = popcount(ranks_with_one(ca | ba_dau)) + hand.mat.ca_count;
+    const CardSet more =
+        (ca & greater(ca_count, kMostCa)) | (same_rank(que) & greater(kMostCa, ca_count));
+    return (que | ba_dau | more) & ~hand.exhausted();
 }
 
 /// The cards that would lower the distance: added to 19 cards, or swapped for one of 20.

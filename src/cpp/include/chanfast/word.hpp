@@ -9,6 +9,7 @@
 
 #include <bit>
 #include <cstdint>
+#include <type_traits>
 
 // Forced inlining also keeps code that is compiled for a wider instruction set from being shared,
 // by the linker, with callers that must run anywhere.
@@ -50,7 +51,12 @@ CHANFAST_INLINE constexpr W popcount_by_halves(W w) {
 
 CHANFAST_INLINE constexpr Word popcount(Word w) {
 #if defined(__x86_64__) && !defined(__POPCNT__)
-    return popcount_by_halves(w);  // std::popcount would be a library call
+    // std::popcount would be a library call. This test always goes the same way, so it is free.
+    if (std::is_constant_evaluated() || !__builtin_cpu_supports("popcnt")) [[unlikely]] {
+        return popcount_by_halves(w);
+    }
+    asm volatile("popcnt %0, %0" : "+r"(w) : : "cc");
+    return w;
 #else
     return static_cast<Word>(std::popcount(w));
 #endif
