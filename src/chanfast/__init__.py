@@ -56,9 +56,11 @@ __all__ = [
     "ChanError",
     "Cuoc",
     "Decomposition",
+    "Estimate",
     "Fault",
     "FaultError",
     "FieldTypeError",
+    "Figures",
     "FormatError",
     "Hand",
     "HandError",
@@ -74,6 +76,7 @@ __all__ = [
     "Rules",
     "RulesError",
     "Score",
+    "Simulation",
     "Source",
     "Table",
     "__version__",
@@ -84,14 +87,17 @@ __all__ = [
     "reference",
     "score",
     "score_call",
+    "simulate",
     "training",
 ]
 
 # Submodules load on first use, which keeps the command line quick to start.
 _SUBMODULES = {"batch", "reference", "training"}
+_SIMULATION = {"Estimate", "Figures", "Simulation", "simulate"}
 
 if TYPE_CHECKING:
     from . import batch, reference, training
+    from ._simulation import Estimate, Figures, Simulation, simulate
 else:
 
     def __getattr__(name: str) -> object:
@@ -100,7 +106,9 @@ else:
         if _no_engine and name in __all__:
             message = f"chanfast.{name} needs the compiled engine, which did not load: {_no_engine}"
             raise ImportError(message) from _no_engine
+        if name in _SIMULATION:
+            return getattr(importlib.import_module("._simulation", __name__), name)
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
     def __dir__() -> list[str]:
-        return sorted({*globals(), *_SUBMODULES})
+        return sorted({*globals(), *_SUBMODULES, *_SIMULATION})

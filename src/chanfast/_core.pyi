@@ -352,7 +352,7 @@ class _Judge:
 @final
 class Bot:
     def __new__(
-        cls, kind: str, seed: SupportsIndex | None = None, *, rollouts: int = 4000
+        cls, kind: str, seed: SupportsIndex | None = None, *, rollouts: int = 3000
     ) -> Self: ...
     @property
     def kind(self) -> Literal["random", "greedy", "search"]: ...
@@ -363,5 +363,13 @@ class Bot:
     def move(self, table: Table, seat: int) -> Move: ...
 
 def advise(
-    table: Table, seat: int, *, seed: SupportsIndex = 0, rollouts: int = 4000
+    table: Table, seat: int, *, seed: SupportsIndex = 0, rollouts: int = 3000
 ) -> list[Advice]: ...
+
+# For chanfast.simulate.
+_Tally: TypeAlias = tuple[dict[tuple[str, int], dict[int, int]], dict[int, int], int]
+
+def simulation_check(plan: object, /) -> None: ...
+def simulation_play(
+    plan: object, start: int, count: int, threads: int, report: object, /
+) -> list[_Tally]: ...

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "bots/greedy.hpp"
+#include "bots/lookahead.hpp"
 #include "bots/search.hpp"
 
 namespace chanfast {
@@ -65,7 +66,7 @@ Move Bot::move(const Table& table, std::int64_t seat) const {
 Action Bot::action(const State& state, const Rules& rules, int seat) const noexcept {
     const Sight sight = sight_of(state, rules, seat);
     const ActionSet open = choices(sight, rules);
-    if ((open & (open - 1)) == 0) return first_action(open);
+    if (is_forced(open)) return first_action(open);
     if (kind_ == BotKind::Random) return random_action(sight, open, seed_);
     if (kind_ == BotKind::Greedy) return greedy_action(sight, open, rules);
     return search_action(knowledge_of(state, seat), open, rules, seed_, rollouts_);

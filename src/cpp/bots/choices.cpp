@@ -38,7 +38,9 @@ CardSet least_harmful_discards(const Seat& seat, const Rules& rules) {
 }  // namespace
 
 CardSet clear_of_wide_chi(const Seat& seat, CardSet cards, const Rules& rules) {
-    for (const Card card : CardsIn{cards}) {
+    // It is left waiting on chi chi only by a card of a rank that is unpaired, or by chi chi.
+    const CardSet unpaired = ranks_with_odd(seat.hand.concealed.ones) ^ set_of(Card::Chi);
+    for (const Card card : CardsIn{cards & cards_of_ranks(unpaired)}) {
         Seat after = seat;
         after.hand = without(seat.hand, card);
         after.history.discarded |= set_of(card);
@@ -50,16 +52,16 @@ CardSet clear_of_wide_chi(const Seat& seat, CardSet cards, const Rules& rules) {
     return cards;
 }
 
-ActionSet choices_on_turn(const Sight& sight, const Rules& rules) {
+ActionSet choices_near_chi(Sight sight, CardSet eating, const Rules& rules) {
     ActionSet found = 0;
-    for (const Action action : ActionsIn{eats(faultless_eats(sight.own, sight.open, rules))}) {
+    for (const Action action : ActionsIn{eats(eating)}) {
         if (leaves_clean_discard(sight, action, rules)) found |= action_set(action);
     }
     const bool must_eat = found != 0 && passing_keeps_wide_chi(sight.own, sight.open, rules);
     return must_eat ? found : found | action_set(sight.leave());
 }
 
-ActionSet other_choices(const Sight& sight, const Rules& rules) {
+ActionSet rare_choices(Sight sight, const Rules& rules) {
     if (sight.may_win) return action_set(Action::Win);
     if (sight.phase == Phase::Claim) return choices_in_claim(sight, rules);
     if (sight.phase == Phase::Calling) return action_set(Action::MakeCall);

@@ -21,27 +21,39 @@ constexpr Hand without(Hand hand, Card card) {
     return hand;
 }
 
+/// Whether one discard from these concealed cards could leave a wait on chi chi.
+constexpr bool nears_chi(CardSet held, CardSet odd) {
+    const CardSet unpaired = ranks_with_odd(odd) & ~set_of(Card::Chi);
+    return ((~held & set_of(Card::Chi)) | (unpaired & (unpaired - 1))) == 0;
+}
+
 /// Of these discards, the ones that are not chờ chi rộng and cannot lead to it.
 CardSet clear_of_wide_chi(const Seat& seat, CardSet cards, const Rules& rules);
 
 /// The discards of a seat with 20 cards that are no fault, and cannot force one later.
-inline CardSet clean_discards(const Seat& seat, const Rules& rules) {
+CHANFAST_INLINE CardSet clean_discards(const Seat& seat, const Rules& rules) {
     const CardSet cards = faultless_discards(seat.hand, seat.history);
     const Counts& concealed = seat.hand.concealed;
-    // One discard leaves a wait on chi chi only if at most one other rank is unpaired.
-    const CardSet unpaired = ranks_with_odd(concealed.ones) & ~set_of(Card::Chi);
-    const bool near = contains(concealed.held(), Card::Chi) && (unpaired & (unpaired - 1)) == 0;
-    return near ? clear_of_wide_chi(seat, cards, rules) : cards;
+    return nears_chi(concealed.held(), concealed.ones) ? clear_of_wide_chi(seat, cards, rules)
+                                                       : cards;
 }
 
-ActionSet choices_on_turn(const Sight& sight, const Rules& rules);
-ActionSet other_choices(const Sight& sight, const Rules& rules);
+ActionSet choices_near_chi(Sight sight, CardSet eating, const Rules& rules);
+ActionSet rare_choices(Sight sight, const Rules& rules);
 
 /// Never empty: a seat that someone else has played into a corner gets the least harmful faults.
 CHANFAST_INLINE ActionSet choices(const Sight& sight, const Rules& rules) {
-    if (sight.phase != Phase::Turn) return other_choices(sight, rules);
-    const CardSet eating = faultless_eats(sight.own, sight.open, rules);
-    return any(eating) ? choices_on_turn(sight, rules) : action_set(sight.leave());
+    const Counts& concealed = sight.own.hand.concealed;
+    if (sight.phase == Phase::Turn) {
+        const CardSet eating = faultless_eats(sight.own, sight.open, rules);
+        return nears_chi(concealed.held(), concealed.ones ^ set_of(sight.open))
+                   ? choices_near_chi(sight, eating, rules)
+                   : eats(eating) | action_set(sight.leave());
+    }
+    const CardSet clean = sight.phase == Phase::Discard ? clean_discards(sight.own, rules) : 0;
+    return any(clean) ? discards(clean) : rare_choices(sight, rules);
 }
+
+constexpr bool is_forced(ActionSet choices) { return (choices & (choices - 1)) == 0; }
 
 }  // namespace chanfast::bots

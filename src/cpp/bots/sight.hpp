@@ -1,5 +1,5 @@
 // What a seat may know. These two functions are all that the bots have of a real table: each
-// copies out what the seat can see, and the policies take the copy.
+// picks out what the seat can see, and the policies are handed nothing else.
 #pragma once
 
 #include "chanfast/legal.hpp"
@@ -9,7 +9,7 @@ namespace chanfast::bots {
 
 /// A pending seat's own cards and the table at a glance: enough for a bot that does not search.
 struct Sight {
-    Seat own;
+    const Seat& own;
     Counts unseen;  ///< The copies that are neither face up nor in the seat's hand.
     Card open;
     Phase phase;

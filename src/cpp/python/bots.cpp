@@ -1,6 +1,7 @@
 // Bot, advise, and the native half of simulate.
 #include "chanfast/bots.hpp"
 
+#include "chanfast/simulation.hpp"
 #include "python/bindings.hpp"
 #include "python/table.hpp"
 
@@ -61,12 +62,68 @@ py::tuple fields_of(const Bot& bot) {
     return py::make_tuple(key_of(bot.kind()), bot.seed(), bot.rollouts());
 }
 
+/// Reads a chanfast._simulation.plan.Plan.
+Plan to_plan(py::handle plan) {
+    const py::object against = plan.attr("against");
+    std::vector<Bot> bots;
+    for (const py::handle bot : plan.attr("bots")) {
+        if (unbox<Bot>(bot) == nullptr) wrong_type("a bot", "a Bot", bot);
+        bots.push_back(*unbox<Bot>(bot));
+    }
+    return {to_rules(plan.attr("rules")),
+            against.is_none() ? std::nullopt : std::optional(to_rules(against)),
+            bots,
+            to_seed(plan.attr("seed")),
+            to_flag(plan.attr("rotate"), "rotate"),
+            to_flag(plan.attr("thong"), "thong")};
+}
+
+py::dict from_histogram(const Histogram& histogram) {
+    py::dict out;
+    for (const auto& [value, times] : histogram) out[py::int_(value)] = times;
+    return out;
+}
+
+py::tuple from_tally(const Tally& tally) {
+    py::dict figures;
+    const auto add = [&](const char* name, std::size_t first, std::size_t count) {
+        for (std::size_t i = 0; i < count; ++i) {
+            figures[py::make_tuple(name, i)] = from_histogram(tally.figures[first + i]);
+        }
+    };
+    add("draws", figure::kDraws, 1);
+    add("payout", figure::kPayout, 1);
+    add("wins", figure::kWins, kMaxSeats);
+    add("payments", figure::kPayments, kMaxSeats);
+    add("bot_wins", figure::kBotWins, kMaxSeats);
+    add("bot_payments", figure::kBotPayments, kMaxSeats);
+    add("cuoc", figure::kCuoc, kCuocCount);
+    return py::make_tuple(figures, from_histogram(tally.scores), tally.steps);
+}
+
+py::list play_plan(py::handle object, std::uint64_t start, std::size_t count, unsigned threads,
+                   py::handle report) {
+    const Plan plan = to_plan(object);
+    Tallies tallies;
+    {
+        const py::gil_scoped_release released;
+        tallies = simulate(plan, start, count, threads, [&](std::uint64_t done) {
+            const py::gil_scoped_acquire acquired;
+            if (PyErr_CheckSignals() != 0) throw py::error_already_set();
+            if (!report.is_none()) report(done);
+        });
+    }
+    py::list out;
+    for (const Tally& tally : tallies) out.append(from_tally(tally));
+    return out;
+}
+
 }  // namespace
 
 void bind_bots(py::module_& module) {
-    static_assert(kDefaultRollouts == 4000, "the signature below states it");
+    static_assert(kDefaultRollouts == 3000, "the signature below states it");
     BoxedClass<Bot>(module, "chanfast.Bot",
-                    "Bot(kind, seed=None, *, rollouts=4000)\n--\n\n"
+                    "Bot(kind, seed=None, *, rollouts=3000)\n--\n\n"
                     "A player that sees only what its seat may: 'random', 'greedy' or 'search'.\n\n"
                     "It keeps no state, so one bot can serve many seats, tables and threads.")
         .init(&make_bot, "kind"_a, "seed"_a = py::none(), py::kw_only(),
@@ -94,6 +151,8 @@ void bind_bots(py::module_& module) {
     module.def("advise", &advice_for, "table"_a, "seat"_a, py::kw_only(), "seed"_a = 0,
                "rollouts"_a = kDefaultRollouts,
                "A pending seat's moves that are no fault, best first, from what it may know.");
+    module.def("simulation_check", [](py::handle plan) { check(to_plan(plan)); });
+    module.def("simulation_play", &play_plan);
 }
 
 }  // namespace chanfast::python

@@ -23,7 +23,7 @@ BotKind bot_kind_with_code(std::int64_t code);
 std::string_view key_of(BotKind kind);
 
 /// How many rounds a search may play out for one decision.
-inline constexpr int kDefaultRollouts = 4000;
+inline constexpr int kDefaultRollouts = 3000;
 inline constexpr int kMaxRollouts = 100'000;
 
 /// A bot takes every win that would not be fined, and commits no fault but to decline the others.

@@ -1,0 +1,117 @@
+"""Many rounds between bots, on this machine's threads or on a Dask cluster."""
+
+from __future__ import annotations
+
+import operator
+import secrets
+from collections.abc import Callable, Iterable
+from contextlib import AbstractContextManager, nullcontext
+from typing import TYPE_CHECKING, Any
+
+from .._core import Bot, Rules, flag_code
+from .._errors import error
+from .plan import Plan
+from .results import Estimate, Figures, Simulation, play
+
+if TYPE_CHECKING:
+    from distributed import Client
+
+__all__ = ["Estimate", "Figures", "Simulation", "new_seed", "simulate"]
+
+# Deal numbers stay exact in every JSON reader.
+MAX_DEALS = 2**53
+
+
+def simulate(
+    deals: int,
+    rules: Rules | None = None,
+    *,
+    bots: Bot | str | Iterable[Bot | str] = "greedy",
+    seed: int | None = None,
+    start: int = 0,
+    against: Rules | None = None,
+    rotate: bool = False,
+    thong: bool = False,
+    threads: int | None = None,
+    progress: bool | Callable[[int], object] = False,
+    client: Client | None = None,
+) -> Simulation:
+    """Play the deals that `seed` numbers from `start` on, each on its own with seat 0 dealing.
+
+    `bots` is a Bot or a kind, for all seats or for each. With `rotate`, each deal is replayed until
+    every bot has had every seat. With `against`, it is also played under those rules. With `thong`,
+    the dealer holds thông.
+
+    `progress` is True for a bar, or a function to call with the number of deals done. A Dask
+    `client` spreads the work over its cluster. Neither it nor `threads` changes the result.
+    """
+    start = _number(start, "start", 0, MAX_DEALS - 1)
+    span = range(start, start + _number(deals, "deals", 1, MAX_DEALS - start))
+    seed = new_seed() if seed is None else _number(seed, "seed", 0, 2**64 - 1)
+    if threads is not None:
+        threads = _number(threads, "threads", 1, 2**31 - 1)
+    rules = Rules() if rules is None else _rules(rules, "rules")
+    plan = Plan(
+        rules=rules,
+        against=None if against is None else _rules(against, "against"),
+        bots=_seat_bots(bots, rules.seats, seed),
+        seed=seed,
+        rotate=flag_code(rotate, "rotate"),
+        thong=flag_code(thong, "thong"),
+    )
+    plan.check()
+
+    with _reporter(progress, len(span)) as report:
+        if client is None:
+            result = play(plan, span, threads, report)
+        else:
+            from .cluster import play_on_cluster  # noqa: PLC0415 - Dask is an extra
+
+            result = play_on_cluster(client, plan, span, threads, report)
+        report(len(span))
+    return result
+
+
+def new_seed() -> int:
+    """Short enough to type again."""
+    return secrets.randbits(32)
+
+
+def _number(value: Any, name: str, least: int, most: int) -> int:
+    if isinstance(value, bool) or not hasattr(value, "__index__"):
+        raise TypeError(f"{name} must be an integer, not {type(value).__name__}")
+    number = operator.index(value)
+    if not least <= number <= most:
+        raise error("bad_argument", f"{name} must be from {least} to {most}")
+    return number
+
+
+def _rules(value: object, name: str) -> Rules:
+    if not isinstance(value, Rules):
+        raise TypeError(f"{name} must be a Rules or None, not {type(value).__name__}")
+    return value
+
+
+def _seat_bots(bots: object, seats: int, seed: int) -> tuple[Bot, ...]:
+    if isinstance(bots, Bot | str) or not isinstance(bots, Iterable):
+        bots = [bots] * seats
+    seated: list[Bot] = []
+    for bot in bots:
+        if not isinstance(bot, Bot | str):
+            raise TypeError(f"a bot must be a Bot or its kind, not {type(bot).__name__}")
+        if len(seated) == seats:
+            raise error("contradiction", f"{seats} seats need as many bots, not more")
+        seated.append(Bot(bot, seed) if isinstance(bot, str) else bot)
+    return tuple(seated)
+
+
+def _reporter(
+    progress: bool | Callable[[int], object], total: int
+) -> AbstractContextManager[Callable[[int], object]]:
+    if callable(progress):
+        return nullcontext(progress)
+    if not flag_code(progress, "progress"):
+        return nullcontext(lambda _done: None)
+    from ..cli import _shared  # noqa: PLC0415 - only a bar needs Click and Rich
+
+    return _shared.progress("Simulating", total)

@@ -1,0 +1,91 @@
+"""A simulation in four panels."""
+
+from collections.abc import Sequence
+from textwrap import shorten
+
+from .._core import Rules
+from .._enums import Cuoc
+from .labels import cuoc_name, player_names, rules_name
+from .results import Estimate, Figures, Simulation
+
+try:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
+    from matplotlib.ticker import FuncFormatter, MaxNLocator, PercentFormatter
+except ImportError as cause:
+    raise ImportError("a plot needs Matplotlib: pip install 'chanfast[plot]'") from cause
+
+COLOURS = ("#1f6fb2", "#d9730d")
+
+
+def draw(simulation: Simulation, rules: Sequence[Rules]) -> Figure:
+    sides = [simulation, *filter(None, [simulation.against])]
+    figure = Figure(figsize=(11, 7.5), layout="constrained")
+    panels = figure.subplot_mosaic([["wins", "cuoc"], ["points", "cuoc"], ["scores", "cuoc"]])
+    kinds = [bot.kind for bot in simulation.bots]
+    figure.suptitle(f"{simulation.rounds:,} rounds of {', '.join(kinds)}, with 95% intervals")
+
+    if simulation.rounds > simulation.deals:
+        names = player_names(simulation)[1]
+        wins, points = [s.bot_wins for s in sides], [s.bot_payments for s in sides]
+    else:
+        names = player_names(simulation)[0]
+        wins, points = [s.wins for s in sides], [s.payments for s in sides]
+    ends = [[*won, side.draws] for won, side in zip(wins, sides, strict=True)]
+    _dots(panels["wins"], "Share of rounds won", [*names, "draw"], ends)
+    panels["wins"].set_xlim(left=0)
+    panels["wins"].xaxis.set_major_formatter(PercentFormatter(1))
+    _dots(panels["points"], "Points gained in a round", names, points)
+    panels["points"].axvline(0, color="grey", linewidth=0.8)
+    _cuoc(panels["cuoc"], sides)
+    _scores(panels["scores"], sides)
+
+    for panel in panels.values():
+        panel.spines[["top", "right"]].set_visible(False)
+    labels = [shorten(rules_name(each), 60) for each in rules]
+    figure.legend(
+        panels["wins"].containers, labels, loc="outside lower center", ncols=2, frameon=False
+    )
+    return figure
+
+
+def _dots(
+    panel: Axes, title: str, names: Sequence[str], sides: Sequence[Sequence[Estimate]]
+) -> None:
+    for side, estimates in enumerate(sides):
+        shift = 0.3 * (side - (len(sides) - 1) / 2)
+        panel.errorbar(
+            [each.mean for each in estimates],
+            [row + shift for row in range(len(names))],
+            xerr=[[e.mean - e.low for e in estimates], [e.high - e.mean for e in estimates]],
+            fmt="o",
+            markersize=4,
+            color=COLOURS[side],
+        )
+    panel.set_yticks(range(len(names)), names)
+    panel.set_ylim(max(len(names), 1) - 0.4, -0.6)
+    panel.set_title(title, loc="left")
+    panel.grid(alpha=0.25)
+
+
+def _cuoc(panel: Axes, sides: Sequence[Figures]) -> None:
+    shares = [side.cuoc for side in sides]
+    seen = [cuoc for cuoc in Cuoc if any(each[cuoc].mean for each in shares)]
+    seen.sort(key=lambda cuoc: -shares[0][cuoc].mean)
+    rows = [[each[cuoc] for cuoc in seen] for each in shares]
+    _dots(panel, "Share of rounds won with each cước", [cuoc_name(cuoc) for cuoc in seen], rows)
+    if seen:
+        panel.set_xscale("log")
+    panel.xaxis.set_major_formatter(FuncFormatter(lambda share, _: f"{share * 100:g}%"))
+
+
+def _scores(panel: Axes, sides: Sequence[Figures]) -> None:
+    width = 0.8 / len(sides)
+    for side, figures in enumerate(sides):
+        totals = [total + width * (side - (len(sides) - 1) / 2) for total in figures.scores]
+        shares = [wins / figures.rounds for wins in figures.scores.values()]
+        panel.bar(totals, shares, width, color=COLOURS[side], log=bool(shares))
+    panel.set_title("Share of rounds won with each total", loc="left")
+    panel.set_xlabel("points")
+    panel.xaxis.set_major_locator(MaxNLocator(integer=True))
+    panel.yaxis.set_major_formatter(FuncFormatter(lambda share, _: f"{share * 100:g}%"))

@@ -1,0 +1,138 @@
+#include "chanfast/simulation.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <chrono>
+#include <future>
+#include <mutex>
+#include <string>
+
+#include "chanfast/parallel.hpp"
+
+namespace chanfast {
+namespace {
+
+using Figures = std::array<std::int64_t, figure::kCount>;
+
+void count_deal(Tally& tally, const Figures& figures) {
+    for (std::size_t i = 0; i < figure::kCount; ++i) {
+        if (figures[i] != 0) ++tally.figures[i][figures[i]];
+    }
+}
+
+void merge(Histogram& into, const Histogram& from) {
+    for (const auto& [value, times] : from) into[value] += times;
+}
+
+void merge(Tally& into, const Tally& from) {
+    for (std::size_t i = 0; i < figure::kCount; ++i) merge(into.figures[i], from.figures[i]);
+    merge(into.scores, from.scores);
+    into.steps += from.steps;
+}
+
+/// Plays one slice of the deals.
+class Player {
+public:
+    Player(const Plan& plan, const std::atomic<bool>& stopped) : plan_(plan), stopped_(stopped) {}
+
+    void play_deal(std::uint64_t number) {
+        SplitMix64 random = SplitMix64::for_item(plan_.seed, number);
+        const auto used = static_cast<std::uint32_t>(cai_index(plan_.rules.seats) + 1 + kLastDraw);
+        const Deck deck = shuffled_deck(random, used);
+        Figures figures = play_rounds(deck, plan_.rules, tallies_[0]);
+        if (!plan_.against) return;
+        const Figures others = play_rounds(deck, *plan_.against, tallies_[1]);
+        for (std::size_t i = 0; i < figure::kCount; ++i) figures[i] -= others[i];
+        count_deal(tallies_[2], figures);
+    }
+
+    const Tallies& tallies() const { return tallies_; }
+
+private:
+    Figures play_rounds(const Deck& deck, const Rules& rules, Tally& tally) const {
+        Figures figures{};
+        BySeat<std::size_t> seated{{0, 1, 2, 3}};
+        for (int turns = plan_.rotate ? rules.seats : 1; turns > 0; --turns) {
+            State state = deal(rules, deck, 0, plan_.thong ? 0 : kNoSeat);
+            for (; state.phase != Phase::Over; ++tally.steps) {
+                if (stopped_.load(std::memory_order_relaxed)) return figures;
+                const int seat = state.to_act();
+                apply(state, rules, seat, plan_.bots[seated[seat]].action(state, rules, seat));
+            }
+            count_round(settle(state, rules), seated, figures, tally);
+            std::rotate(seated.begin(), seated.begin() + 1, seated.begin() + rules.seats);
+        }
+        count_deal(tally, figures);
+        return figures;
+    }
+
+    static void count_round(const Result& result, const BySeat<std::size_t>& seated,
+                            Figures& figures, Tally& tally) {
+        // Bots claim no win that would be fined, so a round that is not won is a draw.
+        if (!result.score) {
+            ++figures[figure::kDraws];
+            return;
+        }
+        ++tally.scores[result.score->total];
+        figures[figure::kPayout] += result.score->total;
+        ++figures[figure::kWins + static_cast<std::size_t>(result.seat)];
+        ++figures[figure::kBotWins + seated[result.seat]];
+        for (int seat = 0; seat < kMaxSeats; ++seat) {
+            figures[figure::kPayments + static_cast<std::size_t>(seat)] += result.payments[seat];
+            figures[figure::kBotPayments + seated[seat]] += result.payments[seat];
+        }
+        for (CuocSet rest = result.held.named; rest != 0; rest &= rest - 1) {
+            ++figures[figure::kCuoc + static_cast<std::size_t>(std::countr_zero(rest))];
+        }
+    }
+
+    const Plan& plan_;
+    const std::atomic<bool>& stopped_;
+    Tallies tallies_;
+};
+
+}  // namespace
+
+void check(const Plan& plan) {
+    const std::string seats = std::to_string(plan.rules.seats);
+    if (std::ssize(plan.bots) != plan.rules.seats) {
+        throw Error(Errc::Contradiction,
+                    seats + " seats need as many bots, not " + std::to_string(plan.bots.size()));
+    }
+    if (plan.against && plan.against->seats != plan.rules.seats) {
+        throw Error(Errc::Contradiction, "rules for " + seats + " seats and for " +
+                                             std::to_string(plan.against->seats) +
+                                             " cannot play the same deals");
+    }
+}
+
+Tallies simulate(const Plan& plan, std::uint64_t start, std::size_t count, unsigned threads,
+                 const std::function<void(std::uint64_t)>& watch) {
+    check(plan);
+    Tallies total;
+    std::mutex merging;
+    std::atomic<std::uint64_t> done = 0;
+    // Every move reads this, so it stays out of the cache line that every deal writes.
+    alignas(64) std::atomic<bool> stopped = false;
+
+    const auto play_slice = [&](std::size_t begin, std::size_t end) {
+        Player player(plan, stopped);
+        for (std::size_t i = begin; i < end && !stopped; ++i, ++done) player.play_deal(start + i);
+        const std::scoped_lock lock(merging);
+        for (std::size_t i = 0; i < total.size(); ++i) merge(total[i], player.tallies()[i]);
+    };
+    // Its destructor waits for the threads.
+    auto playing =
+        std::async(std::launch::async, [&] { parallel_for(count, 1, threads, play_slice); });
+    try {
+        using namespace std::chrono_literals;
+        while (playing.wait_for(40ms) != std::future_status::ready) watch(done);
+    } catch (...) {
+        stopped = true;
+        throw;
+    }
+    playing.get();
+    return total;
+}
+
+}  // namespace chanfast
