@@ -50,7 +50,7 @@ def _gather(
     futures = client.map(_play_part, parts, plan=plan, threads=threads, pure=False)
     try:
         total = None
-        for future in as_completed(futures, loop=client.loop):
+        for future in as_completed(futures, loop=client.loop):  # type: ignore[no-untyped-call]
             part: Simulation = future.result()
             total = part if total is None else total + part
             report(total.deals)

@@ -11,6 +11,7 @@ from .results import Estimate, Figures, Simulation
 try:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
+    from matplotlib.lines import Line2D
     from matplotlib.ticker import FuncFormatter, MaxNLocator, PercentFormatter
 except ImportError as cause:
     raise ImportError("a plot needs Matplotlib: pip install 'chanfast[plot]'") from cause
@@ -43,9 +44,8 @@ def draw(simulation: Simulation, rules: Sequence[Rules]) -> Figure:
     for panel in panels.values():
         panel.spines[["top", "right"]].set_visible(False)
     labels = [shorten(rules_name(each), 60) for each in rules]
-    figure.legend(
-        panels["wins"].containers, labels, loc="outside lower center", ncols=2, frameon=False
-    )
+    marks = [Line2D([], [], marker="o", color=colour) for colour in COLOURS[: len(sides)]]
+    figure.legend(marks, labels, loc="outside lower center", ncols=2, frameon=False)
     return figure
 
 
