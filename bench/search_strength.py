@@ -28,8 +28,8 @@ def thinking_times(bots: list[cf.Bot], seed: int) -> list[float]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--deals", type=int, default=1000)
-    parser.add_argument("--seed", type=int, default=20261225)
+    parser.add_argument("--deals", type=int, default=1500)
+    parser.add_argument("--seed", type=int, default=77001)
     parser.add_argument("--threads", type=int)
     options = parser.parse_args()
 

@@ -87,10 +87,19 @@ std::uint64_t Ambition::merit(const Hand& hand, Word hand_distance, const Counts
     return (expected + 1) * (40 + kWaitingSize - loose_cards(hand));
 }
 
-Action Ambition::action(const Sight& sight, ActionSet choices) const {
-    return best_action(sight, choices, rules_, [&](const Hand& hand, Word hand_distance) {
+auto Ambition::judge(const Sight& sight) const {
+    return [this, &sight](const Hand& hand, Word hand_distance) {
         return merit(hand, hand_distance, sight.unseen);
-    });
+    };
+}
+
+Action Ambition::action(const Sight& sight, ActionSet choices) const {
+    return best_action(sight, choices, rules_, judge(sight));
+}
+
+std::uint64_t Ambition::merit_after(const Sight& sight, Action action) const {
+    const Hand hand = hand_after(sight, action, rules_, judge(sight));
+    return merit(hand, distance(hand), sight.unseen);
 }
 
 }  // namespace chanfast::bots

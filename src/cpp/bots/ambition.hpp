@@ -11,8 +11,11 @@ public:
     explicit Ambition(const Rules& rules);
 
     Action action(const Sight& sight, ActionSet choices) const;
+    /// How well the seat stands after one of its choices.
+    std::uint64_t merit_after(const Sight& sight, Action action) const;
 
 private:
+    auto judge(const Sight& sight) const;
     std::uint64_t merit(const Hand& hand, Word hand_distance, const Counts& unseen) const;
     std::uint64_t worth_of_waits(const Hand& hand, CardSet waits, const Counts& unseen) const;
     std::uint64_t prospects(const Hand& hand) const;

@@ -29,8 +29,15 @@ int pending_seat(const Table& table, std::int64_t seat) {
     return mover;
 }
 
-Action random_action(const Sight& sight, ActionSet choices, std::uint64_t seed) {
-    SplitMix64 random = random_for(seed, sight);
+/// What `policy` picks from the seat's choices, unless there is only one.
+template <class Policy>
+Action decide(const State& state, const Rules& rules, int seat, Policy policy) {
+    const Sight sight = sight_of(state, rules, seat);
+    const ActionSet open = choices(sight, rules);
+    return is_forced(open) ? first_action(open) : policy(sight, open);
+}
+
+Action random_action(SplitMix64 random, ActionSet choices) {
     for (Word skip = below(random, size_of(choices)); skip > 0; --skip) choices &= choices - 1;
     return first_action(choices);
 }
@@ -64,12 +71,16 @@ Move Bot::move(const Table& table, std::int64_t seat) const {
 }
 
 Action Bot::action(const State& state, const Rules& rules, int seat) const noexcept {
-    const Sight sight = sight_of(state, rules, seat);
-    const ActionSet open = choices(sight, rules);
-    if (is_forced(open)) return first_action(open);
-    if (kind_ == BotKind::Random) return random_action(sight, open, seed_);
-    if (kind_ == BotKind::Greedy) return greedy_action(sight, open, rules);
-    return search_action(knowledge_of(state, seat), open, rules, seed_, rollouts_);
+    if (kind_ == BotKind::Random) {
+        return decide(state, rules, seat, [this](const Sight& sight, ActionSet open) {
+            return random_action(random_for(seed_, sight), open);
+        });
+    }
+    return decide(state, rules, seat, [&](const Sight& sight, ActionSet open) {
+        return kind_ == BotKind::Greedy
+                   ? greedy_action(sight, open, rules)
+                   : search_action(knowledge_of(state, seat), open, rules, seed_, rollouts_);
+    });
 }
 
 std::vector<Advice> advise(const Table& table, std::int64_t seat, std::uint64_t seed,

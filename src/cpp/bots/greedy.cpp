@@ -25,11 +25,7 @@ Action greedy_action(const Sight& sight, ActionSet choices, const Rules& rules) 
 }
 
 Hand greedy_hand_after(const Sight& sight, Action action, const Rules& rules) {
-    if (action < Action::Eat) return without(sight.own.hand, card_of(action));
-    if (action == sight.leave()) return sight.own.hand;
-    const Seat after = after_taking(sight.own, sight.open, action);
-    const Closeness judge{sight.unseen, rules};
-    return without(after.hand, best_discard(after.hand, clean_discards(after, rules), judge).card);
+    return hand_after(sight, action, rules, Closeness{sight.unseen, rules});
 }
 
 }  // namespace chanfast::bots

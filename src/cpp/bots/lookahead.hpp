@@ -49,6 +49,15 @@ Discard best_discard(const Hand& hand, CardSet cards, const Judge& judge) {
     return best;
 }
 
+/// The 19 cards that are left after a choice, and after the best discard if one is then owed.
+template <class Judge>
+Hand hand_after(const Sight& sight, Action action, const Rules& rules, const Judge& judge) {
+    if (action < Action::Eat) return without(sight.own.hand, card_of(action));
+    if (action == sight.leave()) return sight.own.hand;
+    const Seat after = after_taking(sight.own, sight.open, action);
+    return without(after.hand, best_discard(after.hand, clean_discards(after, rules), judge).card);
+}
+
 /// The best of several choices, none of which is a win or a call.
 template <class Judge>
 Action best_action(const Sight& sight, ActionSet choices, const Rules& rules, const Judge& judge) {

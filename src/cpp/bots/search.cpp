@@ -10,6 +10,18 @@
 namespace chanfast::bots {
 namespace {
 
+/// Only this many of the choices that look best are played out.
+constexpr std::size_t kMostTrials = 8;
+/// The choice that looks nth best starts with an nth of these points, so that it is overturned by
+/// evidence and not by luck.
+constexpr std::int64_t kHeadStart = 60;
+
+void sort_best_first(std::span<Trial> trials) {
+    std::ranges::sort(trials, [](const Trial& a, const Trial& b) {
+        return a.points != b.points ? a.points > b.points : a.action < b.action;
+    });
+}
+
 class Search {
 public:
     Search(const Knowledge& knowledge, const Rules& rules, std::uint64_t seed)
@@ -61,21 +73,27 @@ void try_evenly(const Knowledge& knowledge, const Rules& rules, std::span<Trial>
 
 Action search_action(const Knowledge& knowledge, ActionSet choices, const Rules& rules,
                      std::uint64_t seed, int rollouts) {
+    const Sight sight = sight_of(knowledge.state, rules, knowledge.seat);
+    const Ambition ambition(rules);
     std::array<Trial, kFullSize> trials;
     std::size_t left = 0;
-    for (const Action action : ActionsIn{choices}) trials[left++].action = action;
+    for (const Action action : ActionsIn{choices}) {
+        trials[left++] = {action, static_cast<std::int64_t>(ambition.merit_after(sight, action))};
+    }
+    sort_best_first({trials.data(), left});
+    left = std::min(left, kMostTrials);
+    for (std::size_t i = 0; i < left; ++i) {
+        trials[i].points = kHeadStart / static_cast<std::int64_t>(i + 1);
+    }
 
-    // Successive halving: each stage spends an equal share, and drops the worse half. A few
-    // choices are told apart well enough by part of the budget.
-    constexpr int kLeastShares = 3;
+    // Successive halving: each stage spends a share of the budget, and drops the worse half. Fewer
+    // choices take fewer stages, and leave the rest unspent.
     Search search(knowledge, rules, seed);
-    const int share = rollouts / std::max(static_cast<int>(std::bit_width(left - 1)), kLeastShares);
+    const int share = rollouts / static_cast<int>(std::bit_width(kMostTrials - 1));
     for (; left > 1; left = (left + 1) / 2) {
         const std::span alive(trials.data(), left);
         search.run(alive, std::max(share / static_cast<int>(left), 1));
-        std::ranges::sort(alive, [](const Trial& a, const Trial& b) {
-            return a.points != b.points ? a.points > b.points : a.action < b.action;
-        });
+        sort_best_first(alive);
     }
     return trials.front().action;
 }

@@ -80,7 +80,8 @@ constexpr SplitMix64 random_for(std::uint64_t seed, const Sight& sight) {
     const std::uint64_t table = sight.unseen.ones |
                                 (std::uint64_t{sight.own.history.passed} << 32) |
                                 (static_cast<std::uint64_t>(sight.phase) << 60);
-    return SplitMix64::for_item(SplitMix64(seed ^ hand)(), table);
+    // Two odd constants spread the words over each other, and the generator does the mixing.
+    return SplitMix64(seed + (hand * 0xD1342543DE82EF95) + (table * 0xAF251AF3B0F025B5));
 }
 
 }  // namespace chanfast::bots
