@@ -29,7 +29,8 @@ import sys
 before = set(sys.modules)
 import chanfast
 chanfast.batch.is_win(chanfast.batch.deal(1)), chanfast.reference.Rules()
-print(*sorted({name.partition(".")[0] for name in set(sys.modules) - before} - sys.stdlib_module_names))
+loaded = {name.partition(".")[0] for name in set(sys.modules) - before}
+print(*sorted(loaded - sys.stdlib_module_names))
 """
     assert python("-c", program).stdout.split() == ["chanfast", "numpy"]
 

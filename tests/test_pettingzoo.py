@@ -59,4 +59,4 @@ def test_without_pettingzoo_the_error_names_the_extra():
         "t.VectorEnv(1).reset(); import chanfast.training.pettingzoo"
     )
     run = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=False)
-    assert "pip install 'chanfast[pettingzoo]'" in run.stderr
+    assert "pip install pettingzoo" in run.stderr

@@ -14,7 +14,7 @@ try:
     import pyarrow.json as pa_json
     import pyarrow.parquet as pq
 except ImportError:
-    raise error("bad_file", "Parquet needs pyarrow: pip install 'chanfast[parquet]'") from None
+    raise error("bad_file", "Parquet needs pyarrow: pip install pyarrow") from None
 
 _GROUP_BYTES = 1 << 25
 _READ_BYTES = 1 << 20

@@ -17,7 +17,7 @@ try:
     from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 except ImportError as cause:
     raise ImportError(
-        "chanfast.training.pettingzoo needs PettingZoo: pip install 'chanfast[pettingzoo]'"
+        "chanfast.training.pettingzoo needs PettingZoo: pip install pettingzoo"
     ) from cause
 
 __all__ = ["ChanEnv", "env"]
