@@ -53,6 +53,8 @@ def located(place: str) -> Iterator[None]:
 def open_input(path: StrPath) -> Iterator[BinaryIO]:
     """Open a file, or standard input for "-"."""
     if path == "-":
+        if sys.stdin is None:
+            raise error("bad_file", "standard input is closed")
         yield sys.stdin.buffer
     else:
         with Path(path).open("rb") as stream:

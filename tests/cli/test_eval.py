@@ -313,3 +313,19 @@ def test_a_broken_file_names_its_cause(data, cause):
     result = run(stdin=data)
     assert result.exit_code == 1
     assert cause in result.stderr
+
+
+def test_column_names_may_have_accents_in_any_form():
+    sheet = f"ba\u0300i,card,source,Thông,Địa ù\n{HAND},9w,own_draw,x,x\n"
+    [row] = rows("--hand-column", "BÀI", stdin=sheet)
+    assert row["cuoc"].keys() >= {"thong", "dia_u"}
+
+
+def test_cell_beside_a_hand_is_never_its_twentieth_card():
+    Path("in.csv").write_text(f"Chi,{HAND}\nLan,{HAND}\n", "utf-8")
+    assert [row["waits"] for row in rows("in.csv")] == [["9w"], ["9w"]]
+
+
+def test_output_is_not_passed_off_as_compressed():
+    assert run("-o", "out.csv.gz", stdin=HAND).exit_code == 2
+    assert not Path("out.csv.gz").exists()

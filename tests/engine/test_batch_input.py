@@ -199,6 +199,7 @@ def test_bad_texts_are_named_by_their_row():
         (lambda: cf.batch.is_win(None), TypeError),
         (lambda: cf.batch.is_win(DEALT), TypeError),
         (lambda: cf.batch.is_win([DEALT, 5]), TypeError),
+        (lambda: cf.batch.is_win(np.fromiter(NEAR.ids, object)), TypeError),
         (lambda: cf.batch.is_win(NEAR.counts, threads=1.5), TypeError),
         (lambda: cf.batch.score(NEAR.counts, NEAR.card / 1, source=1), TypeError),
         (lambda: cf.batch.is_win(NEAR.counts[0]), cf.ArgumentError),

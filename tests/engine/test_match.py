@@ -120,3 +120,20 @@ def test_a_match_resumes_in_mid_round(resume):
 def test_a_broken_saved_match_is_refused(change, words):
     with pytest.raises(cf.FormatError, match=words):
         cf.Match.from_record(cf.Match().record() | change)
+
+
+def test_message_from_one_round_is_stale_in_the_next():
+    match = cf.Match(cf.Rules(faults="penalize"), seed=1)
+    first = match.table.prompt(0)
+    match.table.play(match.table.to_act, "win", prompt=first)
+    table = match.next_round()
+    for same in (
+        table,
+        copy.copy(table),
+        pickle.loads(pickle.dumps(table)),
+        copy.deepcopy(match).table,
+    ):
+        assert same.view(0) == table.view(0)
+        with pytest.raises(cf.MoveError) as caught:
+            same.play(same.to_act, "win", prompt=first)
+        assert caught.value.code == "stale_prompt"

@@ -256,3 +256,18 @@ def test_numbering_names_the_first_number_that_is_no_card():
 @pytest.mark.parametrize("table", [range(24), itertools.count(), [0, *range(24)], {"c": 1}])
 def test_a_numbering_has_25_different_numbers(table):
     assert refusal(cf.Numbering, table).code == "bad_argument"
+
+
+@pytest.mark.parametrize(("typed", "meant"), [("tám", "bát"), ("bảy", "thất"), ("chin", "cửu")])
+def test_everyday_number_suggests_the_rank_that_it_means(typed, meant):
+    with pytest.raises(cf.ParseError, match=f"did you mean '{meant}'"):
+        cf.Card(f"{typed} vạn")
+
+
+def test_call_may_start_with_u():
+    assert cf.score_call("ù chì, ù bạch thủ, ù có chíu, ù bòn").cuoc.keys() == {
+        "chi",
+        "bach_thu",
+        "chiu",
+        "u_bon",
+    }

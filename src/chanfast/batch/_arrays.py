@@ -51,6 +51,8 @@ def gather(hands: Hands) -> PackedHands | NDArray[Any] | tuple[Hand | str, ...]:
     array = _to_array(hands, "hands")
     if array.ndim == 0:
         raise TypeError(f"hands must be an array or a sequence, not {type(hands).__name__}")
+    if array.dtype == object and array.ndim == 1 and len(array) and np.ndim(array[0]):
+        raise TypeError("hands must be lists of one fixed size, not lists that may vary")
     return tuple(array) if array.ndim == 1 and array.dtype.kind in "OUT" else array
 
 
@@ -89,7 +91,9 @@ def _from_python(data: Any, name: str) -> NDArray[Any]:
     try:
         return np.asarray(data)
     except ValueError:
-        raise error("bad_argument", f"the rows of {name} are not all of one length") from None
+        row = next((i for i, item in enumerate(data) if np.size(item) != np.size(data[0])), 0)
+        why = f"row {row}: the rows of {name} are not all of one length"
+        raise error("bad_argument", why, row=row) from None
 
 
 def flags(values: Any, name: str, rows: int) -> NDArray[Any]:

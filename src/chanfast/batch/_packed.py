@@ -46,7 +46,9 @@ class PackedHands:
     def __getitem__(self, index: SupportsIndex) -> Hand: ...
     def __getitem__(self, index: Any) -> Self | Hand:
         if isinstance(index, int | np.integer):
-            return _core.batch_hand_at((None, None, self._columns), range(len(self))[index])
+            if not -len(self) <= index < len(self):
+                raise IndexError(f"there is no row {index} among {len(self)} hands")
+            return _core.batch_hand_at((None, None, self._columns), int(index) % len(self))
         if not isinstance(index, slice) and (isinstance(index, tuple) or np.ndim(index) != 1):
             raise TypeError("the index must be an integer, a slice, or one dimension of rows")
         return self._from_columns(self._columns[:, index])

@@ -86,6 +86,8 @@ def command(
     kind = kind or formats.format_of(output)
     if Path(output).suffix.lower() in (".xlsx", ".xls", ".ods"):
         raise click.UsageError("workbooks cannot be written: write CSV with --excel")
+    if Path(output).suffix.lower() in (".gz", ".bz2", ".xz", ".zst", ".zip"):
+        raise click.UsageError("output is not compressed: pipe it to a compressor")
     on_screen = output == "-" and sys.stdout.isatty()
     if on_screen and kind in formats.BINARY:
         raise click.UsageError(f"{kind} is not for a terminal: name a file with --output")

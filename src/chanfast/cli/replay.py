@@ -91,7 +91,8 @@ def _parsed(text: str, name: str, first_line: int) -> Any:
         return json.loads(text)
     except json.JSONDecodeError as problem:
         place = f"line {first_line + problem.lineno - 1}, column {problem.colno}"
-        raise error("malformed", f"{name}, {place}: this is not JSON: {problem.msg}") from None
+        why = problem.msg + " this place" * problem.msg.endswith(" at")
+        raise error("malformed", f"{name}, {place}: this is not JSON: {why}") from None
     except (RecursionError, ValueError):
         why = "the JSON is nested too deeply, or has a number that is too long"
         raise error("too_large", f"{name}, line {first_line}: {why}") from None

@@ -84,10 +84,14 @@ def _start_of(lines: list[str], kind: str | None, options: Options, *, final: bo
     if kind == "json" or (first.startswith("{") and kind not in ("csv", "tsv")):
         return Start("json", [])
     text = Start("text", [options.hand_column])
-    if _is_hand(first.partition("#")[0], options):
+    tables = [_table(lines, delimiter, options) for delimiter in _DELIMITERS]
+    # In `Chi,<19 cards>` the whole line is a hand too, but in a table the cell is what is meant.
+    in_cell = kind in ("csv", "tsv") and any(
+        t.first_hand and not t.above and t.width > 1 for t in tables
+    )
+    if not in_cell and _is_hand(first.partition("#")[0], options):
         return text
 
-    tables = [_table(lines, delimiter, options) for delimiter in _DELIMITERS]
     tables.sort(key=lambda table: (table.first_hand is None, -table.width))
     for table in tables:
         if start := table.with_header(options, sure=True):

@@ -63,7 +63,7 @@ def as_move(move: Move | str) -> Move:
     if isinstance(move, Move):
         return move
     if not isinstance(move, str):
-        raise TypeError(f"a move must be a move or text, not {type(move).__name__}")
+        raise TypeError(f"a move must be a reference.Move or text, not {type(move).__name__}")
     if not move.split():
         raise error("malformed", "the move is empty")
     verb, *rest = move.lower().split()

@@ -109,7 +109,7 @@ def as_rules(rules: Rules | None) -> Rules:
     if rules is None:
         return _STANDARD_RULES
     if not isinstance(rules, Rules):
-        raise TypeError(f"rules must be Rules or None, not {type(rules).__name__}")
+        raise TypeError(f"rules must be reference.Rules or None, not {type(rules).__name__}")
     return rules
 
 

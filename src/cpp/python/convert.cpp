@@ -151,7 +151,7 @@ const Rules& to_rules(py::handle object) {
     static const Rules kStandard;
     if (object.is_none()) return kStandard;
     const Rules* rules = unbox<Rules>(object);
-    if (rules == nullptr) wrong_type("rules", "a Rules or None", object);
+    if (rules == nullptr) wrong_type("rules", "a chanfast.Rules or None", object);
     return *rules;
 }
 

@@ -23,6 +23,7 @@ Hand build_with_melds(HandBuilder& builder, py::handle melds) {
 }
 
 Hand from_counts(py::handle counts, py::handle melds) {
+    if (is_mapping(counts)) wrong_type("counts", "a sequence in id order", counts);
     const std::vector<py::object> items = to_items(counts, "counts", kDeckSize);
     if (items.size() != kKinds) {
         throw Error(Errc::WrongSize, "counts needs one number for each of the 25 kinds, not " +
@@ -36,6 +37,7 @@ Hand from_counts(py::handle counts, py::handle melds) {
 }
 
 Hand from_ids(py::handle ids, py::handle melds) {
+    if (is_mapping(ids)) wrong_type("ids", "a sequence", ids);
     HandBuilder builder;
     for (const py::object& id : to_items(ids, "ids", kDeckSize)) {
         builder.add_card(to_integer(id, "a card's id"));

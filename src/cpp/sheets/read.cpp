@@ -3,6 +3,7 @@
 #include <array>
 
 #include "sheets/sheet.hpp"
+#include "text/lexer.hpp"
 
 namespace chanfast::eval {
 namespace {
@@ -153,11 +154,8 @@ std::string_view trim_padded(std::string_view text) {
 }
 
 std::string plain_name(std::string_view name) {
-    std::string plain(trim(name));
-    for (char& c : plain) {
-        if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
-        if (c == ' ' || c == '-') c = '_';
-    }
+    std::string plain = text::unaccented(trim(name));
+    std::ranges::replace_if(plain, [](char c) { return c == ' ' || c == '-'; }, '_');
     return plain;
 }
 

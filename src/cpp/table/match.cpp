@@ -13,9 +13,6 @@ namespace {
 
 constexpr std::string_view kMatch = "the saved match";
 
-/// The most that a saved total or round number may be: what every JSON reader holds exactly.
-constexpr std::int64_t kMaxSaved = (std::int64_t{1} << 53) - 1;
-
 /// The dealer where the cut decides: count round from the leader by the rank of the cái.
 int cut(const Rules& rules, const Deck& deck, int leader) {
     return (leader + rank_of(deck[cai_index(rules.seats)]) - 1) % rules.seats;
@@ -31,14 +28,6 @@ std::optional<std::uint64_t> read_seed(const json::Value& value) {
         throw Error(Errc::BadRecord, "seed: " + quote(text) + " is no number from 0 to 2^64 - 1");
     }
     return seed;
-}
-
-std::int64_t read_number(const json::Value& value, const std::string& place, std::int64_t least) {
-    const std::int64_t number = value.integer(place);
-    if (number < least || number > kMaxSaved) {
-        throw Error(Errc::BadRecord, place + ": " + std::to_string(number) + " is out of range");
-    }
-    return number;
 }
 
 Match::Totals read_carried(const json::Value& value, int seats) {
@@ -90,13 +79,13 @@ void Match::next_round(const std::optional<Deck>& deck) {
     const State& state = table_->state();
     const bool won = result->outcome == Outcome::Won || result->outcome == Outcome::Forfeit;
     const int leader = won ? result->seat : state.after(state.dealer);
-    const Deck cards = deck_for(round_ + 1, deck);
+    const Deck cards = deck_for(round() + 1, deck);
     auto next = std::make_shared<Table>(rules, cards,
                                         rules.cut_every_round ? cut(rules, cards, leader) : leader,
                                         won ? OptionalSeat(leader) : std::nullopt);
+    next->match_round_ = round() + 1;
     carried_ = totals();
     table_ = std::move(next);
-    ++round_;
 }
 
 Match Match::from_record(const json::Value& record) {
@@ -108,7 +97,7 @@ Match Match::from_record(const json::Value& record) {
     match.table_ =
         std::make_shared<Table>(read_at("table", {}, [&] { return Table::from_record(table); }));
     match.seed_ = read_seed(required(members, "seed", kMatch));
-    match.round_ = read_number(required(members, "round", kMatch), "round", 0);
+    match.table_->match_round_ = read_number(required(members, "round", kMatch), "round", 0);
     match.carried_ =
         read_carried(required(members, "carried", kMatch), match.table_->rules().seats);
     return match;
@@ -122,7 +111,7 @@ void Match::write_record(json::Writer& out) const {
     } else {
         out.key("seed").null();
     }
-    out.key("round").integer(round_);
+    out.key("round").integer(round());
     write_by_seat(out.key("carried"), table_->state(),
                   [&](int seat) { out.integer(carried_[seat]); });
     table_->write_record(out.key("table"));

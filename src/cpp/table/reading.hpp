@@ -25,6 +25,18 @@ inline void check_format(const json::Object& object, int newest, std::string_vie
     if (format < 1) throw Error(Errc::BadRecord, "format: there is no " + std::to_string(format));
 }
 
+/// The most that a saved total or round number may be: what every JSON reader holds exactly.
+inline constexpr std::int64_t kMaxSaved = (std::int64_t{1} << 53) - 1;
+
+inline std::int64_t read_number(const json::Value& value, const std::string& place,
+                                std::int64_t least) {
+    const std::int64_t number = value.integer(place);
+    if (number < least || number > kMaxSaved) {
+        throw Error(Errc::BadRecord, place + ": " + std::to_string(number) + " is out of range");
+    }
+    return number;
+}
+
 /// Calls `read`, and names `place` in any error from it. The error keeps its code unless `code`
 /// gives another.
 template <class Read>

@@ -63,6 +63,9 @@ Table Table::from_record(const json::Value& record) {
     const json::Object& members = record.object(kRecord);
     check_format(members, kRecordFormat, kRecord);
     Table table = read_deal(members);
+    if (const json::Value* round = json::find(members, "match_round")) {
+        table.match_round_ = read_number(*round, "match_round", 0);
+    }
     play_lines(table, required(members, "moves", kRecord), "moves");
     if (const json::Value* held = json::find(members, "held")) play_lines(table, *held, "held");
     return table;
@@ -76,6 +79,7 @@ void Table::write_record(json::Writer& out) const {
     out.key("deck").string(format_cards(deck_));
     out.key("dealer").integer(state_.dealer);
     write_seat(out.key("thong"), state_.thong);
+    if (match_round_ != 0) out.key("match_round").integer(match_round_);
 
     out.key("moves").begin_array();
     for (const LogEntry& entry : log_) {

@@ -66,7 +66,9 @@ int Table::prompt(std::int64_t seat) const {
     // who else was asked.
     const bool answered = state_.claim.has_answered(checked_seat(seat)) && state_.card_lies_open();
     const auto seen = static_cast<int>(std::ranges::count_if(log_, &LogEntry::is_public_move));
-    return (2 * seen) + (answered ? 1 : 0) + (is_over() ? 2 : 0);
+    // No round has 500 moves. The count of rounds wraps so that a prompt fits 31 bits.
+    const auto first = static_cast<int>(match_round_ % 1'000'000) * 1000;
+    return first + (2 * seen) + (answered ? 1 : 0) + (is_over() ? 2 : 0);
 }
 
 int Table::holds() const {

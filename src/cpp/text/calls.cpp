@@ -22,8 +22,8 @@ struct Names {
 
 /// In the order of Cuoc. Phá thiên has no Chinese name.
 constexpr std::array<Names, kCuocCount> kNames{{
-    {"xuông", "顺", {"suông", "ù xuông", "ù suông"}},
-    {"thông", "通", {"ù thông"}},
+    {"xuông", "顺", {"suông"}},
+    {"thông", "通"},
     {"chì", "主角", {"trì"}},
     {"thiên ù", "天胡"},
     {"địa ù", "地胡"},
@@ -134,10 +134,12 @@ private:
 
     const Token& next() const { return tokens_[at_]; }
 
-    /// One cước with its count: `tôm`, `đôi tôm`, `có 2 chíu`, `虾×2`.
+    /// One cước with its count: `tôm`, `đôi tôm`, `có 2 chíu`, `ù chì`, `虾×2`.
     void read_item(CuocCounts& counts) {
-        static const Spelling kCo = peek_token("có").spelling;
-        if (next().spelling.spells(kCo) && !match(at_) && is_word(tokens_[at_ + 1])) ++at_;
+        static const std::array kLeads{peek_token("ù").spelling, peek_token("có").spelling};
+        for (const Spelling& lead : kLeads) {
+            if (next().spelling.spells(lead) && !match(at_) && is_word(tokens_[at_ + 1])) ++at_;
+        }
         check_bon();
         const std::optional<std::int64_t> before = match(at_) ? std::nullopt : take_count();
         const std::optional<Match> found = match(at_);

@@ -64,6 +64,13 @@ std::optional<int> count_c(std::string_view word) {
 
 /// Of the words from `first` up to `last`, the one that is most like a token, in its script.
 std::string nearest_word(const Token& token, int first, int last) {
+    // Cards have Sino-Vietnamese numbers. By its letters, the everyday tám (8) is nearest tam (3).
+    constexpr std::array<std::string_view, kFirstSuit> kEveryday{"hai", "ba",  "bốn", "năm",
+                                                                 "sáu", "bảy", "tám", "chín"};
+    for (std::size_t rank = 0; first == 0 && rank < kEveryday.size(); ++rank) {
+        if (token.spelling.spells(peek_token(kEveryday[rank]).spelling))
+            return std::string(kWords[1][rank]);
+    }
     const bool letter = token.text.size() == 1 && first > 0;
     const Words& words = kWords[token.kind == Kind::Han ? 2 : letter ? 0 : 1];
     return std::string(*std::ranges::min_element(

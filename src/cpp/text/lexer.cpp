@@ -252,6 +252,17 @@ Token take_token(std::string_view& text) {
     return {.kind = Kind::End, .text = text, .first = 0, .spelling = {}};
 }
 
+std::string unaccented(std::string_view text) {
+    std::string out;
+    while (!text.empty()) {
+        const char32_t c = fold(utf8::take(text));
+        const Letter letter = letter_of(c);
+        if (letter.base != 0) out += letter.base;
+        if (!letter) utf8::append(out, c == utf8::kInvalid ? U'?' : c);
+    }
+    return out;
+}
+
 double unlikeness(std::string_view typed, std::string_view name) {
     const Skeleton a(typed);
     const Skeleton b(name);

@@ -45,6 +45,9 @@ inline std::string_view join(std::string_view first, std::string_view last) {
     return {first.data(), size};  // NOLINT(*-stringview-data-usage): the size reaches past `first`
 }
 
+/// The text folded, and without Vietnamese accents.
+std::string unaccented(std::string_view text);
+
 /// How unlike a name some typed text is, from 0. Letters count for much more than accents.
 double unlikeness(std::string_view typed, std::string_view name);
 

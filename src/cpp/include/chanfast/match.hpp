@@ -33,7 +33,7 @@ public:
     /// The current round. Whoever keeps the pointer still has that round after the next is dealt.
     const std::shared_ptr<Table>& table() const { return table_; }
     /// The number of the current round, from 0.
-    std::int64_t round() const { return round_; }
+    std::int64_t round() const { return table_->match_round_; }
     /// Each seat's points, with the current round's once it is over.
     Totals totals() const;
 
@@ -45,7 +45,6 @@ private:
     Deck deck_for(std::int64_t round, const std::optional<Deck>& given) const;
 
     std::optional<std::uint64_t> seed_;
-    std::int64_t round_ = 0;
     Totals carried_{};  ///< From the rounds before the current one.
     std::shared_ptr<Table> table_;
 };

@@ -55,7 +55,8 @@ public:
     }
     Move default_move(std::int64_t seat) const;
 
-    /// A number that grows with each move that the seat sees or makes, and with nothing else.
+    /// A number that grows with each move that the seat sees or makes and each round of a match,
+    /// and with nothing else.
     int prompt(std::int64_t seat) const;
     /// How many cards have been open to claims. A live server holds each for the same least time.
     int holds() const;
@@ -77,12 +78,15 @@ public:
     void write_events(json::Writer& out, OptionalSeat seat, std::int64_t since = 0) const;
 
 private:
+    friend class Match;
+
     [[noreturn]] void refuse_seat(std::int64_t seat, std::string_view what) const;
 
     Rules rules_;
     Deck deck_;
     State state_;
     Log log_;
+    std::int64_t match_round_ = 0;
     std::string call_text_;  ///< The call as the record has it, once it is made.
 };
 
