@@ -4,6 +4,7 @@
 #include "bots/ambition.hpp"
 
 #include <array>
+#include <utility>
 
 #include "bots/lookahead.hpp"
 
@@ -56,7 +57,7 @@ std::uint64_t Ambition::worth_of_waits(const Hand& hand, CardSet waits,
         const auto stake = [&](Source source) -> std::uint64_t {
             const BasicOccasion<Word> occasion{set_of(card), static_cast<Word>(source), 0, 0, 0};
             const Word total = price(cuoc_held(won, occasion, rules_), rules_).total;
-            return total >= static_cast<Word>(rules_.minimum) ? (kPoint * total) + kLossAvoided : 0;
+            return std::cmp_less(total, rules_.minimum) ? 0 : (kPoint * total) + kLossAvoided;
         };
         sum += unseen[card] * (stake(Source::OwnDraw) + ((seats - 1) * stake(Source::OtherDraw)));
     }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <string>
+#include <utility>
 
 #include "bots/greedy.hpp"
 #include "bots/lookahead.hpp"
@@ -104,7 +105,8 @@ std::vector<Advice> advise(const Table& table, std::int64_t seat, std::uint64_t 
         }
         ranked.push_back(advice);
     }
-    std::ranges::stable_sort(ranked, std::ranges::greater{}, &Advice::value);
+    std::ranges::sort(ranked, {},
+                      [](const Advice& each) { return std::pair(-each.value, each.move.action); });
     return ranked;
 }
 

@@ -8,6 +8,7 @@ bool can_be_cornered(const Seat& seat, const Rules& rules) {
     // While it waits it may have to pass the kinds that it holds three of, and then must keep them.
     Seat later = seat;
     later.history.passed |= seat.hand.concealed.exactly_three();
+    // NOLINTNEXTLINE(readability-use-anyofallof): CardsIn is no standard range
     for (const Card card : CardsIn{seat.hand.concealed.held()}) {
         if (passing_keeps_wide_chi(seat, card, rules) &&
             !any(clean_discards(after_taking(later, card, eat(card)), rules))) {

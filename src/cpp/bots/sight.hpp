@@ -11,12 +11,12 @@ namespace chanfast::bots {
 struct Sight {
     const Seat& own;
     Counts unseen;  ///< The copies that are neither face up nor in the seat's hand.
-    Card open;
-    Phase phase;
-    std::uint8_t drawn;
-    bool fresh;
-    bool may_win;  ///< It can win now, and would not be fined.
-    bool may_chiu;
+    Card open = Card::None;
+    Phase phase = Phase::Over;
+    std::uint8_t drawn = 0;
+    bool fresh = false;
+    bool may_win = false;  ///< It can win now, and would not be fined.
+    bool may_chiu = false;
 
     /// The move that leaves the open card.
     constexpr Action leave() const {
@@ -48,7 +48,7 @@ CHANFAST_INLINE Sight sight_of(const State& state, const Rules& rules, int seat)
 struct Knowledge {
     /// The round with no stock, and with nothing of another seat but its mat, history and báo.
     State state;
-    int seat;
+    int seat = kNoSeat;
 };
 
 inline Knowledge knowledge_of(const State& state, int seat) {

@@ -33,7 +33,7 @@ Worlds::Worlds(const Knowledge& knowledge, const Rules& rules, SplitMix64 random
         for (Word size = hand.cards().size(); size < kWaitingSize; ++size, ++in_hands_) {
             std::swap(cards_[in_hands_], cards_[in_hands_ + below(random_, count_ - in_hands_)]);
             hand.concealed.add(set_of(cards_[in_hands_]));
-            owners_[in_hands_] = static_cast<std::int8_t>(seat);
+            owners_[in_hands_] = static_cast<std::uint8_t>(seat);
         }
         misfits_[seat] = misfit(seat, hand);
     }

@@ -28,7 +28,7 @@ private:
 
     /// The unseen cards: first those in hands, with their owners, and then the rest.
     Deck cards_{};
-    std::array<std::int8_t, kDeckSize> owners_{};
+    std::array<std::uint8_t, kDeckSize> owners_{};
     std::uint32_t in_hands_ = 0;
     std::uint32_t count_ = 0;
     BySeat<Word> misfits_{};

@@ -52,10 +52,10 @@ private:
 /// A move, and how the seat stands after it and after the best discard, if it then owes one.
 struct Advice {
     Move move;
-    Word distance;      ///< 0 for a win; kNoDistance if the hand can never win.
-    CardSet improving;  ///< The cards that would lower the distance and may still turn up.
-    Word live;          ///< How many copies of them the seat has not seen.
-    double value;       ///< The points that the seat can expect from the round.
+    Word distance = 0;      ///< 0 for a win; kNoDistance if the hand can never win.
+    CardSet improving = 0;  ///< The cards that would lower the distance and may still turn up.
+    Word live = 0;          ///< How many copies of them the seat has not seen.
+    double value = 0;       ///< The points that the seat can expect from the round.
 };
 
 /// The moves that a bot would consider, best first. Throws as `Bot` and `Bot::move` do.
