@@ -10,7 +10,7 @@ from .results import Simulation, play
 try:
     from distributed import Client, as_completed
 except ImportError as cause:
-    raise ImportError("a client needs Dask: pip install 'chanfast[dask]'") from cause
+    raise ImportError("a client needs Dask: pip install distributed") from cause
 
 # A task that has started cannot be cancelled, so each plays out about this many rounds, real or
 # imagined: a second or two.

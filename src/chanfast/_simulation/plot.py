@@ -14,7 +14,7 @@ try:
     from matplotlib.lines import Line2D
     from matplotlib.ticker import FuncFormatter, MaxNLocator, PercentFormatter
 except ImportError as cause:
-    raise ImportError("a plot needs Matplotlib: pip install 'chanfast[plot]'") from cause
+    raise ImportError("a plot needs Matplotlib: pip install matplotlib") from cause
 
 COLOURS = ("#1f6fb2", "#d9730d")
 

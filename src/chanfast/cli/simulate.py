@@ -41,7 +41,7 @@ _PICTURES = ("png", "svg", "pdf")
 @click.option(
     "--plot",
     type=click.Path(dir_okay=False, path_type=Path),
-    help="Draw the results into this .png, .svg or .pdf file. Needs chanfast[plot].",
+    help="Draw the results into this .png, .svg or .pdf file. Needs Matplotlib.",
 )
 @format_option
 def command(
