@@ -16,12 +16,9 @@ class Target:
     """It is at least this many times as fast."""
 
     def verdict(self, ratio: float) -> str:
-        if self.faster:
-            return _judged(
-                f"{1 / ratio:,.1f} × as fast as {self.against}",
-                self.faster,
-                1 / ratio >= self.faster,
-            )
+        if self.faster or (ratio < 0.1 and not self.at_most):
+            figure = f"{1 / ratio:,.1f} × as fast as {self.against}"
+            return _judged(figure, self.faster, 1 / ratio >= self.faster) if self.faster else figure
         figure = f"{ratio:,.2f} × {self.against}"
         return _judged(figure, self.at_most, ratio <= self.at_most) if self.at_most else figure
 

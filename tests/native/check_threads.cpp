@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <thread>
 
+#include "chanfast/simulation.hpp"
 #include "support.hpp"
 
 namespace {
@@ -47,11 +48,21 @@ void use_batches(std::uint64_t seed) {
     }
 }
 
+void simulate_rounds() {
+    Plan plan{};
+    plan.bots.assign(kMaxSeats, Bot(BotKind::Greedy, 1, 1));
+    const auto steps = [&](unsigned threads) {
+        return simulate(plan, 0, 2000, threads, [](std::uint64_t) {})[0].steps;
+    };
+    expect(steps(4) == steps(1), "threads play the same rounds");
+}
+
 }  // namespace
 
 int main() try {
     std::vector<std::thread> callers;
     for (std::uint64_t seed = 0; seed < 3; ++seed) callers.emplace_back(use_batches, seed);
+    callers.emplace_back(simulate_rounds);
     for (std::thread& caller : callers) caller.join();
     std::cout << "threaded results are right\n";
 } catch (const std::exception& error) {

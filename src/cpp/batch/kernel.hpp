@@ -8,13 +8,6 @@
 
 #include "batch/readers.hpp"
 
-// A loop is one function with no calls in it, however large that makes it.
-#ifdef __GNUC__
-#define CHANFAST_FLATTEN [[gnu::flatten, gnu::noinline]]
-#else
-#define CHANFAST_FLATTEN [[msvc::flatten]]
-#endif
-
 namespace chanfast::batch {
 
 /// Where one register's worth of rows is, and how many of its lanes are real rows.

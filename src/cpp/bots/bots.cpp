@@ -38,9 +38,28 @@ Action decide(const State& state, const Rules& rules, int seat, Policy policy) {
     return is_forced(open) ? first_action(open) : policy(sight, open);
 }
 
+/// The place of the nth set bit of each byte.
+constexpr auto kNthBit = [] {
+    std::array<std::array<std::uint8_t, 8>, 256> table{};
+    for (Word byte = 0; byte < table.size(); ++byte) {
+        for (std::size_t n = 0; const Card bit : CardsIn{byte})
+            table[byte][n++] = static_cast<std::uint8_t>(bit);
+    }
+    return table;
+}();
+
+/// It takes no branch, since no predictor could learn one that depends on a random number.
 Action random_action(SplitMix64 random, ActionSet choices) {
-    for (Word skip = below(random, size_of(choices)); skip > 0; --skip) choices &= choices - 1;
-    return first_action(choices);
+    constexpr std::uint64_t kEachByte = 0x0101010101010101;
+    std::uint64_t counts = choices - ((choices >> 1) & (0x55 * kEachByte));
+    counts = (counts & (0x33 * kEachByte)) + ((counts >> 2) & (0x33 * kEachByte));
+    // Byte i becomes the number of choices in bytes 0 to i.
+    const std::uint64_t running = ((counts + (counts >> 4)) & (0x0F * kEachByte)) * kEachByte;
+    const std::uint64_t nth = below(random, static_cast<std::uint32_t>(running >> 56));
+    const std::uint64_t past_nth = (running + ((0x7F - nth) * kEachByte)) & (0x80 * kEachByte);
+    const int start = std::countr_zero(past_nth) - 7;
+    const std::uint64_t before = ((running << 8) >> start) & 0xFF;
+    return static_cast<Action>(start + kNthBit[(choices >> start) & 0xFF][nth - before]);
 }
 
 }  // namespace

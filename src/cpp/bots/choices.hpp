@@ -21,10 +21,14 @@ constexpr Hand without(Hand hand, Card card) {
     return hand;
 }
 
-/// Whether one discard from these concealed cards could leave a wait on chi chi.
-constexpr bool nears_chi(CardSet held, CardSet odd) {
+/// Whether one discard could leave a wide wait on chi chi, once the hand has taken the card in
+/// `open`, if any. That needs chi chi, six chắn, and at most one other rank that is unpaired.
+constexpr bool nears_chi(const Hand& hand, CardSet open = 0) {
+    const CardSet odd = hand.concealed.ones ^ open;
     const CardSet unpaired = ranks_with_odd(odd) & ~set_of(Card::Chi);
-    return ((~held & set_of(Card::Chi)) | (unpaired & (unpaired - 1))) == 0;
+    const Word too_loose = truth(popcount(odd) + (2 * hand.mat.ca_count) > 2 * kMostCa);
+    return ((~hand.concealed.held() & set_of(Card::Chi)) | (unpaired & (unpaired - 1)) |
+            too_loose) == 0;
 }
 
 /// Of these discards, the ones that are not chờ chi rộng and cannot lead to it.
@@ -33,9 +37,7 @@ CardSet clear_of_wide_chi(const Seat& seat, CardSet cards, const Rules& rules);
 /// The discards of a seat with 20 cards that are no fault, and cannot force one later.
 CHANFAST_INLINE CardSet clean_discards(const Seat& seat, const Rules& rules) {
     const CardSet cards = faultless_discards(seat.hand, seat.history);
-    const Counts& concealed = seat.hand.concealed;
-    return nears_chi(concealed.held(), concealed.ones) ? clear_of_wide_chi(seat, cards, rules)
-                                                       : cards;
+    return nears_chi(seat.hand) ? clear_of_wide_chi(seat, cards, rules) : cards;
 }
 
 ActionSet choices_near_chi(Sight sight, CardSet eating, const Rules& rules);
@@ -43,10 +45,9 @@ ActionSet rare_choices(Sight sight, const Rules& rules);
 
 /// Never empty: a seat that someone else has played into a corner gets the least harmful faults.
 CHANFAST_INLINE ActionSet choices(const Sight& sight, const Rules& rules) {
-    const Counts& concealed = sight.own.hand.concealed;
     if (sight.phase == Phase::Turn) {
         const CardSet eating = faultless_eats(sight.own, sight.open, rules);
-        return nears_chi(concealed.held(), concealed.ones ^ set_of(sight.open))
+        return nears_chi(sight.own.hand, set_of(sight.open))
                    ? choices_near_chi(sight, eating, rules)
                    : eats(eating) | action_set(sight.leave());
     }

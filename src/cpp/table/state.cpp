@@ -307,7 +307,7 @@ State deal(const Rules& rules, const Deck& deck, int dealer, int thong) noexcept
     return state;
 }
 
-void apply(State& state, const Rules& rules, int seat, const Move& move) noexcept {
+CHANFAST_FLATTEN void apply(State& state, const Rules& rules, int seat, const Move& move) noexcept {
     NoLog log;
     Referee(state, rules, log).apply(seat, move);
 }

@@ -4,6 +4,8 @@
 // are concealed once or three times. They must pair up, within their ranks, as cạ.
 #pragma once
 
+#include <type_traits>
+
 #include "chanfast/hand.hpp"
 
 namespace chanfast {
@@ -46,9 +48,13 @@ CHANFAST_INLINE constexpr W is_win(const BasicHand<W>& hand) {
 template <class W>
 CHANFAST_INLINE constexpr W waits(const BasicHand<W>& hand, bool wide_chi) {
     const W odd = hand.concealed.ones;
-    const W loose = loose_cards(hand);
     const W unpaired = ranks_with_odd(odd);
     const W one_rank = is_zero(unpaired & (unpaired - W(1)));
+    if constexpr (std::is_integral_v<W>) {
+        if (!any(one_rank))
+            return 0;  // Most hands; but among many lanes it would be unpredictable.
+    }
+    const W loose = loose_cards(hand);
     // With six chắn any card of that rank will do. With five it has to make the sixth.
     const W wide = greater(W(2 * kMostCa), loose) & W(wide_chi ? kAllCards : ~set_of(Card::Chi));
     const W narrow = equal(loose, W((2 * kMostCa) + 1)) & odd;

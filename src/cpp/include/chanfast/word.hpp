@@ -19,6 +19,13 @@
 #define CHANFAST_INLINE [[gnu::always_inline]] inline
 #endif
 
+// A hot function that is compiled by itself with no calls in it, however large that makes it.
+#ifdef _MSC_VER
+#define CHANFAST_FLATTEN [[msvc::flatten]]
+#else
+#define CHANFAST_FLATTEN [[gnu::flatten, gnu::noinline]]
+#endif
+
 namespace chanfast {
 
 using Word = std::uint32_t;
