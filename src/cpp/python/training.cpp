@@ -90,7 +90,7 @@ py::tuple observe(py::handle object, py::handle seat) {
     Contiguous<std::uint8_t> observation(sizeof(Observation));
     Contiguous<bool> mask(sizeof(Mask));
     training::observer()(table.state(), observer,
-                      *reinterpret_cast<Observation*>(observation.mutable_data()));
+                         *reinterpret_cast<Observation*>(observation.mutable_data()));
     training::write_mask(table.legal_actions(observer),
                          *reinterpret_cast<Mask*>(mask.mutable_data()));
     return py::make_tuple(observation, mask);
