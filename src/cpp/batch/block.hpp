@@ -14,12 +14,12 @@ inline constexpr std::size_t kOverread = 32;
 
 /// Rows as contiguous bytes, or as packed columns.
 struct Block {
-    std::size_t first;  ///< Its first row in the whole input, and so in the output.
-    std::size_t rows;
-    const std::uint8_t* cards;
-    std::size_t card_width;
-    const std::uint8_t* melds;
-    std::size_t meld_width;
+    std::size_t first = 0;  ///< Its first row in the whole input, and so in the output.
+    std::size_t rows = 0;
+    const std::uint8_t* cards = nullptr;
+    std::size_t card_width = 0;
+    const std::uint8_t* melds = nullptr;
+    std::size_t meld_width = 0;
     Packed packed;
 };
 

@@ -18,7 +18,7 @@ const std::uint8_t* address(const Array& array, std::size_t row, std::size_t col
 }
 
 bool is_contiguous(const Array& array) {
-    return (array.width == 1 || array.column_stride == array.item_size) &&
+    return (array.width == 1 || std::cmp_equal(array.column_stride, array.item_size)) &&
            std::cmp_equal(array.row_stride, array.width * array.item_size);
 }
 

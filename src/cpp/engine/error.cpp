@@ -7,14 +7,14 @@
 namespace chanfast {
 
 std::string_view key_of(Errc code) {
-    static constexpr auto kKeys = std::to_array<std::string_view>({
+    static constexpr auto kErrorKeys = std::to_array<std::string_view>({
         "ok",           "bad_card",     "bad_count",     "too_many_copies", "wrong_size",
         "bad_meld",     "bad_argument", "contradiction", "wrong_type",      "malformed",
         "unknown_word", "ambiguous",    "too_large",     "bad_rules",       "invalid_call",
         "illegal_move", "out_of_turn",  "stale_prompt",  "round_over",      "fault",
         "bad_record",   "newer_format", "bad_file",
     });
-    return kKeys.at(static_cast<std::size_t>(code));
+    return kErrorKeys.at(static_cast<std::size_t>(code));
 }
 
 Error Error::in_row(std::size_t index) const {

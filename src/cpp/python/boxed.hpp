@@ -109,7 +109,7 @@ public:
     }
 
     template <class Function>
-    BoxedClass& property(const char* name, Function getter, const char* doc = "") {
+    BoxedClass& property(const char* name, const Function& getter, const char* doc = "") {
         const py::handle make(reinterpret_cast<PyObject*>(&PyProperty_Type));
         return set(name, make(py::cpp_function(getter), py::none(), py::none(), doc));
     }

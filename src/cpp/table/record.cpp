@@ -72,7 +72,6 @@ Table Table::from_record(const json::Value& record) {
 }
 
 void Table::write_record(json::Writer& out) const {
-    using Kind = LogEntry::Kind;
     out.begin_object();
     out.key("format").integer(kRecordFormat);
     write_rules(out.key("rules"), rules_);
@@ -83,10 +82,11 @@ void Table::write_record(json::Writer& out) const {
 
     out.key("moves").begin_array();
     for (const LogEntry& entry : log_) {
-        if (entry.kind == Kind::Move || entry.kind == Kind::Return || entry.kind == Kind::Answer) {
+        if (entry.kind == LogEntry::Kind::Move || entry.kind == LogEntry::Kind::Return ||
+            entry.kind == LogEntry::Kind::Answer) {
             const bool call = entry.action == Action::MakeCall;
             out.string(line(entry.seat, call ? call_text_ : format_move(entry.action)));
-        } else if (entry.kind == Kind::Report) {
+        } else if (entry.kind == LogEntry::Kind::Report) {
             out.string(line(entry.seat, std::string(kReport).append(key_of(entry.fault))));
         }
     }
