@@ -1,11 +1,19 @@
 """The `measure` fixture, and the table and chart of all that it measured."""
 
+import importlib
+import os
+import shutil
+import subprocess
+import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 import pytest
 from report import Measure, Report, Target
+
+import chanfast as cf
 
 REPORT = Report()
 
@@ -24,6 +32,25 @@ def report() -> Report:
     return REPORT
 
 
+@pytest.fixture(scope="session")
+def cythonize(tmp_path_factory: pytest.TempPathFactory) -> Callable[[str], ModuleType]:
+    """Gives a function that builds and imports one of the .pyx files here."""
+
+    def build(name: str) -> ModuleType:
+        folder = tmp_path_factory.mktemp("cython")
+        source = shutil.copy(Path(__file__).with_name(f"{name}.pyx"), folder)
+        subprocess.run(
+            [sys.executable, "-m", "Cython.Build.Cythonize", "-i", "-q", source],
+            env=os.environ | {"CFLAGS": f"-O3 -I{cf.get_include()}"},
+            check=True,
+        )
+        with pytest.MonkeyPatch.context() as patch:
+            patch.syspath_prepend(folder)
+            return importlib.import_module(name)
+
+    return build
+
+
 @pytest.fixture
 def measure(benchmark: Any) -> Measure:
     def run(
@@ -31,7 +58,7 @@ def measure(benchmark: Any) -> Measure:
         function: Callable[[], Any],
         items: int,
         targets: Sequence[Target] = (),
-        rounds: int = 7,
+        rounds: int = 15,
     ) -> Any:
         result = benchmark.pedantic(function, rounds=rounds, warmup_rounds=1)
         if benchmark.stats:

@@ -16,8 +16,8 @@ class Target:
     """It is at least this many times as fast."""
 
     def verdict(self, ratio: float) -> str:
-        if self.faster or (ratio < 0.1 and not self.at_most):
-            figure = f"{1 / ratio:,.1f} × as fast as {self.against}"
+        if self.faster or (ratio < 0.9 and not self.at_most):
+            figure = f"{1 / ratio:,.{2 if ratio > 0.1 else 1}f} × as fast as {self.against}"
             return _judged(figure, self.faster, 1 / ratio >= self.faster) if self.faster else figure
         figure = f"{ratio:,.2f} × {self.against}"
         return _judged(figure, self.at_most, ratio <= self.at_most) if self.at_most else figure
@@ -39,7 +39,7 @@ class Measure(Protocol):
         function: Callable[[], Any],
         items: int,
         targets: Sequence[Target] = (),
-        rounds: int = 7,
+        rounds: int = 15,
     ) -> Any: ...
 
 

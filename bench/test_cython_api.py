@@ -1,12 +1,5 @@
 """The cost of each hand in a Cython loop that cimports the engine. Every hand is validated."""
 
-import importlib.util
-import os
-import shutil
-import subprocess
-import sys
-from pathlib import Path
-
 import numpy as np
 import pytest
 
@@ -18,19 +11,8 @@ CHECKED = 200
 
 
 @pytest.fixture(scope="module")
-def loops(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("cython")
-    source = shutil.copy(Path(__file__).with_name("through_capi.pyx"), folder)
-    subprocess.run(
-        [sys.executable, "-m", "Cython.Build.Cythonize", "-i", "-q", source],
-        env=os.environ | {"CFLAGS": f"-O2 -I{cf.get_include()}"},
-        check=True,
-    )
-    [built] = folder.glob("*.so")
-    spec = importlib.util.spec_from_file_location("through_capi", built)
-    module = importlib.util.module_from_spec(spec)
-    spec.loader.exec_module(module)
-    return module
+def loops(cythonize):
+    return cythonize("through_capi")
 
 
 @pytest.fixture(scope="module")

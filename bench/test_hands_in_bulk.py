@@ -83,19 +83,14 @@ def test_plain_numpy(measure, form):
     work, function = hands("random"), getattr(plain_numpy, f"is_win_{form}")
     given = getattr(work, form)
     check(
-        "is_win", measure(f"is_win on {form}, NumPy", lambda: function(given), ROWS, rounds=3), work
+        "is_win", measure(f"is_win on {form}, NumPy", lambda: function(given), ROWS, rounds=7), work
     )
     with pytest.raises(ValueError, match=r"over four|fifth copy"):
         function(given[:1] * 0 + 5)
 
 
-def test_cython_loop(measure, tmp_path):
-    loop = pytest.importorskip("pyximport").load_module(
-        "loop",
-        str(Path(__file__).with_name("loop.pyx")),
-        pyxbuild_dir=str(tmp_path),
-        language_level=3,
-    )
+def test_cython_loop(measure, cythonize):
+    loop = cythonize("loop")
     work = hands("random")
     call = lambda: loop.is_win_counts(work.counts)  # noqa: E731
     check("is_win", measure("is_win on counts, Cython loop", call, ROWS, rounds=3), work)
