@@ -145,11 +145,12 @@ void score(const Hands& hands, const Occasions& occasions, const Rules& rules, c
     const auto stage = [&](const Array& column) { return ByteStage(column, hands.rows); };
     std::array stages{stage(all.card), stage(all.source), stage(all.thong), stage(all.dia_u),
                       stage(all.pha_thien)};
+    const PriceTables prices(rules.points);
 
     for_blocks(hands, threads, [&, stages](const Kernel& kernel, const Block& block) mutable {
         const auto bytes = [&](std::size_t i) { return stages[i].block(block.first, block.rows); };
-        if (kernel.score(block, {bytes(0), bytes(1), bytes(2), bytes(3), bytes(4)}, rules, out))
-            return;
+        const OccasionBytes columns{bytes(0), bytes(1), bytes(2), bytes(3), bytes(4)};
+        if (kernel.score(block, columns, rules, prices, out)) return;
         explain(block, [&](std::size_t row) {
             const Hand hand = checked_hand(hands, row, Sizes::Either);
             chanfast::score(hand, occasion_at(all, row), rules);

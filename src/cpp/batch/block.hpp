@@ -3,6 +3,7 @@
 
 #include <array>
 
+#include "batch/price_tables.hpp"
 #include "chanfast/batch.hpp"
 
 namespace chanfast::batch {
@@ -39,7 +40,8 @@ struct Kernel {
     bool (*distance)(const Block&, std::uint8_t*);
     bool (*waits)(const Block&, bool wide_chi, CardSet*);
     bool (*decompose)(const Block&, const Groups&);
-    bool (*score)(const Block&, const OccasionBytes&, const Rules&, const Scores&);
+    bool (*score)(const Block&, const OccasionBytes&, const Rules&, const PriceTables&,
+                  const Scores&);
     bool (*mark_bad)(const Block&, Sizes, std::uint8_t*);
     bool (*pack)(const Block&, Word*, std::size_t stride);
 };
@@ -77,7 +79,7 @@ CHANFAST_INLINE std::array<W, kMeldedColumns> to_columns(const BasicHand<W>& han
 template <class W, class Read>
 CHANFAST_INLINE BasicHand<W> from_columns(const Read& column, bool melded) {
     const W first = column(0);
-    BasicHand<W> hand{{first & W(kAllCards), column(1), column(2)}, {}};
+    BasicHand<W> hand{{melded ? first & W(kAllCards) : first, column(1), column(2)}, {}};
     if (melded) {
         hand.mat = {column(3),
                     column(4),

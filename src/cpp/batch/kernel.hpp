@@ -63,8 +63,9 @@ bool sweep(const Block& block, const Step& step) {
 
 template <class V>
 CHANFAST_INLINE V flaws(const Rows<V>& rows, Sizes sizes) {
-    const V wrong_size = sizes == Sizes::Either ? (rows.size - V(kWaitingSize)) >> 1
-                                                : rows.size ^ V(static_cast<Word>(sizes));
+    const V wrong_size = sizes == Sizes::Either
+                             ? rows.lacking >> 1
+                             : rows.lacking ^ V(kFullSize - static_cast<Word>(sizes));
     return rows.bad | wrong_size;
 }
 
@@ -82,7 +83,7 @@ CHANFAST_INLINE V read_occasion(BasicOccasion<V>& occasion, Rows<V>& rows,
                 V(0) - pha_thien};
 
     BasicHand<V>& hand = rows.hand;
-    const V waiting = equal(rows.size, V(kWaitingSize));
+    const V waiting = equal(rows.lacking, V(1));
     const V bad_if_dealt =
         (id ^ V(id_of(Card::None))) | hand.mat.cards().held() | pha_thien | waiting;
     const V bad_otherwise =
@@ -131,11 +132,12 @@ struct KernelFor {
     }
 
     static bool score(const Block& block, const OccasionBytes& bytes, const Rules& rules,
-                      const Scores& out) {
-        return sweep<V>(block, [bytes, rules, out](Rows<V> rows, const Group<V>& group) {
+                      const PriceTables& prices, const Scores& out) {
+        return sweep<V>(block, [bytes, rules, &prices, out](Rows<V> rows, const Group<V>& group) {
             BasicOccasion<V> occasion{V(0), V(0), V(0), V(0), V(0)};
             const V bad = read_occasion(occasion, rows, bytes, group.in_block);
-            const BasicScore<V> result = price(cuoc_held(rows.hand, occasion, rules), rules);
+            const BasicCall<V> call = cuoc_held(rows.hand, occasion, rules);
+            const BasicScore<V> result = price(call, prices.sum(call), rules);
             group.write(out.win, greater(result.call.named, V(0)) & V(1));
             group.write(out.base, result.base);
             group.write(out.ga, result.ga);

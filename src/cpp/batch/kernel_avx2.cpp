@@ -52,10 +52,12 @@ V most_bytes(V a, V b) { return V(_mm256_max_epu8(a.v, b.v)); }
 bool any(V a) { return _mm256_testz_si256(a.v, a.v) == 0; }
 V power_of_two(V n) { return V(_mm256_sllv_epi32(V(1).v, n.v)); }
 
-Word union_of_lanes(V a) {
-    __m128i four = _mm_or_si128(_mm256_castsi256_si128(a.v), _mm256_extracti128_si256(a.v, 1));
-    four = _mm_or_si128(four, _mm_srli_si128(four, 8));
-    return static_cast<Word>(_mm_cvtsi128_si32(_mm_or_si128(four, _mm_srli_si128(four, 4))));
+V look_up(const OctalTable& table, V digit) {
+    return V(_mm256_permutevar8x32_epi32(V::load(table.data()).v, digit.v));
+}
+
+V weigh_bytes(V bytes, Word weights) {
+    return V(_mm256_madd_epi16(_mm256_maddubs_epi16(bytes.v, V(weights).v), V(0x00010001).v));
 }
 
 V popcount(V a) {
@@ -64,7 +66,7 @@ V popcount(V a) {
     const V nibble(0x0F0F0F0F);
     const V bytes = V(_mm256_shuffle_epi8(table, (a & nibble).v)) +
                     V(_mm256_shuffle_epi8(table, ((a >> 4) & nibble).v));
-    return V(_mm256_madd_epi16(_mm256_maddubs_epi16(bytes.v, V(0x01010101).v), V(0x00010001).v));
+    return weigh_bytes(bytes, 0x01010101);
 }
 
 template <int Index>

@@ -59,10 +59,18 @@ V least(V a, V b) { return V(_mm512_min_epi32(a.v, b.v)); }
 V most(V a, V b) { return V(_mm512_max_epi32(a.v, b.v)); }
 V most_bytes(V a, V b) { return V(_mm512_max_epu8(a.v, b.v)); }
 bool any(V a) { return _mm512_test_epi32_mask(a.v, a.v) != 0; }
-Word union_of_lanes(V a) { return static_cast<Word>(_mm512_reduce_or_epi32(a.v)); }
 V power_of_two(V n) { return V(_mm512_sllv_epi32(V(1).v, n.v)); }
 V popcount(V a) { return V(_mm512_popcnt_epi32(a.v)); }
 V majority(V a, V b, V c) { return V(_mm512_ternarylogic_epi32(a.v, b.v, c.v, 0xE8)); }
+
+V look_up(const OctalTable& table, V digit) {
+    const __m256i eight = _mm256_loadu_si256(reinterpret_cast<const __m256i*>(table.data()));
+    return V(_mm512_permutexvar_epi32(digit.v, _mm512_broadcast_i64x4(eight)));
+}
+
+V weigh_bytes(V bytes, Word weights) {
+    return V(_mm512_madd_epi16(_mm512_maddubs_epi16(bytes.v, V(weights).v), V(0x00010001).v));
+}
 
 template <int Index>
 V bit_of_byte(V a) {

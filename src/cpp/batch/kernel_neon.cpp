@@ -52,9 +52,10 @@ bool any(V a) { return vmaxvq_u32(a.v) != 0; }
 V power_of_two(V n) { return V(vshlq_u32(V(1).v, n.as_signed())); }
 V popcount(V a) { return V(vpaddlq_u16(vpaddlq_u8(vcntq_u8(a.as_bytes())))); }
 
-Word union_of_lanes(V a) {
-    const uint32x2_t two = vorr_u32(vget_low_u32(a.v), vget_high_u32(a.v));
-    return vget_lane_u32(two, 0) | vget_lane_u32(two, 1);
+V look_up(const OctalTable& table, V digit) {
+    const uint8x16x2_t bytes{V::load(table.data()).as_bytes(), V::load(&table[4]).as_bytes()};
+    const V places = ((digit & V(7)) * V(0x04040404)) + V(0x03020100);
+    return V(vreinterpretq_u32_u8(vqtbl2q_u8(bytes, places.as_bytes())));
 }
 
 template <int Index>

@@ -67,10 +67,15 @@ V from_bits(Vector bits) {
 V equal(V a, V b) { return from_bits(a.v == b.v); }
 V greater(V a, V b) { return from_bits(std::bit_cast<Ints>(a.v) > std::bit_cast<Ints>(b.v)); }
 
-Word union_of_lanes(V a) {
+bool any(V a) {
     const auto halves = std::bit_cast<std::array<std::uint64_t, 2>>(a.v);
-    const std::uint64_t two = halves[0] | halves[1];
-    return static_cast<Word>(two | (two >> 32));
+    return (halves[0] | halves[1]) != 0;
+}
+
+V look_up(const OctalTable& table, V digit) {
+    const auto [low, high] = std::bit_cast<std::array<std::uint64_t, 2>>(digit.v);
+    return V(
+        Words{table[low & 7], table[(low >> 32) & 7], table[high & 7], table[(high >> 32) & 7]});
 }
 
 V most_bytes(V a, V b) {
@@ -116,7 +121,9 @@ std::array<V, 4> V::load_rows(const std::uint8_t* bytes, std::size_t stride) {
 
 V equal(V a, V b) { return V(chanfast::equal(a.v, b.v)); }
 V greater(V a, V b) { return V(chanfast::greater(a.v, b.v)); }
-Word union_of_lanes(V a) { return a.v; }
+bool any(V a) { return a.v != 0; }
+V look_up(const OctalTable& table, V digit) { return V(table[digit.v & 7]); }
+
 template <int Index>
 V bit_of_byte(V a) {
     return V(Word{1} << ((a.v >> (8 * Index)) & 31));
@@ -139,7 +146,6 @@ std::array<V, 4> V::load_rows(const std::uint8_t* bytes, std::size_t /*stride*/)
 
 #endif
 
-bool any(V a) { return union_of_lanes(a) != 0; }
 V power_of_two(V n) { return bit_of_byte<0>(n); }
 V least(V a, V b) { return choose(greater(a, b), b, a); }
 V most(V a, V b) { return choose(greater(a, b), a, b); }

@@ -1,6 +1,7 @@
 # Only a kernel's own file is compiled for its instruction set; dispatch.cpp picks one at run time.
 target_sources(chanfast_engine PRIVATE
-  batch/batch.cpp batch/dispatch.cpp batch/staging.cpp batch/kernel_portable.cpp)
+  batch/batch.cpp batch/dispatch.cpp batch/price_tables.cpp batch/staging.cpp
+  batch/kernel_portable.cpp)
 
 # The compiler knows the target even when CMake is cross-compiling.
 include(CheckCXXSourceCompiles)

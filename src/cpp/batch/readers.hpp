@@ -9,8 +9,12 @@
 //     power_of_two(n)                          1 << n for n up to 30, and else anything
 //     bit_of_byte<i>(v)                        power_of_two of byte i of each lane
 //     most_bytes(a, b)                         the larger of each pair of bytes
+//     look_up(table, v)                        the entry of an OctalTable at each lane's low digit
+//
+// It may also have its own `weigh_bytes` and `majority`.
 #pragma once
 
+#include <bit>
 #include <cstdint>
 
 #include "batch/block.hpp"
@@ -24,8 +28,8 @@ namespace chanfast::batch {
 template <class V>
 struct Rows {
     BasicHand<V> hand;
-    V size;
-    V bad;  ///< Not zero in a row whose cards cannot be, whatever its size.
+    V lacking;  ///< How many cards it has fewer than 20.
+    V bad;      ///< Not zero in a row whose cards cannot be, whatever its size.
 };
 
 /// Asks for the bytes that will be needed a while after these. The processor's own prefetcher stops
@@ -58,11 +62,18 @@ CHANFAST_INLINE V over_four(const BasicCounts<V>& counts) {
     return counts.fours & (counts.ones | counts.twos);
 }
 
+/// The sum of each lane's bytes, each times its byte of `weights`. No sum of them may pass 255.
+template <class V>
+CHANFAST_INLINE V weigh_bytes(V bytes, Word weights) {
+    const Word reversed =
+        (std::rotl(weights, 8) & 0x00FF00FF) | (std::rotr(weights, 8) & 0xFF00FF00);
+    return (bytes * V(reversed)) >> 24;
+}
+
 /// One binary digit of eight counts, as eight bits. Byte i of `nibbles` has counts i and i + 4.
 template <class V>
 CHANFAST_INLINE V gather_digit(V nibbles, int digit) {
-    // The product has byte i, shifted by i, in its top byte, and nothing carries into that.
-    return (((nibbles >> digit) & V(0x11111111)) * V(0x01020408)) >> 24;
+    return weigh_bytes((nibbles >> digit) & V(0x11111111), 0x08040201);
 }
 
 template <class V>
@@ -75,7 +86,7 @@ CHANFAST_INLINE Rows<V> read_counts(const Block& block, std::size_t row) {
 
     const V largest = most_bytes(most_bytes(most_bytes(a, b), most_bytes(c, d)),
                                  most_bytes(most_bytes(e, f), chi));
-    const V size = ((a + b + c + d + e + f + chi) * V(0x01010101)) >> 24;
+    const V lacking = V(kFullSize) - weigh_bytes(a + b + c + d + e + f + chi, 0x01010101);
 
     const V low = a | (b << 4);
     const V middle = c | (d << 4);
@@ -86,7 +97,7 @@ CHANFAST_INLINE Rows<V> read_counts(const Block& block, std::size_t row) {
                 (gather_digit(high, i) << 16) | ((digit & V(1)) << 24);
         ++i;
     }
-    return {{{digits[0], digits[1], digits[2]}, {}}, size, bytes_over(largest, kCopies)};
+    return {{{digits[0], digits[1], digits[2]}, {}}, lacking, bytes_over(largest, kCopies)};
 }
 
 /// Counts cards four at a time with carry-save adders, on all 25 kinds at once.
@@ -138,7 +149,7 @@ CHANFAST_INLINE Rows<V> read_ids(const Block& block, std::size_t row) {
     add_ids(tally, e, twentieth);
     const V largest = most_bytes(most_bytes(most_bytes(a, b), most_bytes(c, d)), e);
     return {{tally.counts, {}},
-            V(static_cast<Word>(width)),
+            V(static_cast<Word>(kFullSize - width)),
             tally.too_many() | bytes_over(largest, kKinds - 1)};
 }
 
@@ -156,13 +167,13 @@ CHANFAST_INLINE void for_columns(const std::uint8_t* bytes, std::size_t width, c
 /// Rows of any number of ids, padded.
 template <class V>
 CHANFAST_INLINE Rows<V> read_padded_ids(const Block& block, std::size_t row) {
-    Rows<V> rows{{}, V(0), V(0)};
+    Rows<V> rows{{}, V(kFullSize), V(0)};
     BasicCounts<V>& counts = rows.hand.concealed;
     for_columns<V>(block.cards + (row * block.card_width), block.card_width, [&](V id) {
         const V is_card = greater(V(kKinds), id);
         const V card = power_of_two(id) & is_card;
         rows.bad = rows.bad | ~(is_card | equal(id, V(id_of(Card::None)))) | (counts.fours & card);
-        rows.size = rows.size + (is_card & V(1));
+        rows.lacking = rows.lacking - (is_card & V(1));
         counts.add(card);
     });
     return rows;
@@ -196,7 +207,7 @@ CHANFAST_INLINE void read_melds(Rows<V>& rows, const Block& block, std::size_t r
     rows.bad = rows.bad | (mat.bon & mat.chiu) | (four_laid & (mat.chan | mat.ca.fours)) |
                over_four(laid) | (laid.fours & rows.hand.concealed.fours) |
                over_four(rows.hand.cards());
-    rows.size = rows.size + laid.size();
+    rows.lacking = rows.lacking - laid.size();
 }
 
 enum class Form : std::uint8_t { Counts, Ids, Packed };
@@ -210,7 +221,7 @@ CHANFAST_INLINE Rows<V> read_rows(const Block& block, std::size_t row) {
         const BasicHand<V> hand = from_columns<V>(
             [&](std::size_t column) { return V::load(words + (column * block.packed.stride)); },
             Melded);
-        return {hand, hand.size(), V(0)};
+        return {hand, V(kFullSize) - hand.size(), V(0)};
     } else if constexpr (Melded) {
         Rows<V> rows =
             F == Form::Counts ? read_counts<V>(block, row) : read_padded_ids<V>(block, row);

@@ -39,6 +39,15 @@ struct BasicCounts {
         return ((ones >> id) & W(1)) | (((twos >> id) & W(1)) << 1) | (((fours >> id) & W(1)) << 2);
     }
 
+    /// Several counts at once, of kinds that are far enough apart for a count to fit between.
+    template <Card... Cards>
+    CHANFAST_INLINE constexpr std::array<W, sizeof...(Cards)> of() const {
+        constexpr CardSet kSet = set_of(Cards...);
+        static_assert((kSet & ((kSet << 1) | (kSet << 2))) == 0);
+        const W counts = (ones & W(kSet)) | ((twos & W(kSet)) << 1) | ((fours & W(kSet)) << 2);
+        return {((counts >> id_of(Cards)) & W(7))...};
+    }
+
     CHANFAST_INLINE constexpr W size() const {
         return popcount(ones) + (popcount(twos) << 1) + (popcount(fours) << 2);
     }

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <optional>
 #include <string_view>
+#include <type_traits>
 
 #include "chanfast/rules.hpp"
 #include "chanfast/shape.hpp"
@@ -46,18 +47,41 @@ struct BasicScore {
 
 using Score = BasicScore<Word>;
 
+/// The dịch of all the cước in a call, and the largest of their PriceList::lead_key.
+template <class W>
+struct PriceSum {
+    W dich;
+    W lead_key;
+};
+
+CHANFAST_INLINE PriceSum<Word> sum_prices(const Call& call, const PriceList& prices) {
+    const auto dich = [&](Cuoc cuoc) { return static_cast<Word>(prices[cuoc].dich); };
+    PriceSum<Word> sum{0, PriceList::kNoLead};
+    for (CuocSet rest = call.named; rest != 0; rest &= rest - 1) {
+        const auto cuoc = static_cast<Cuoc>(std::countr_zero(rest));
+        sum.dich += dich(cuoc);
+        sum.lead_key = most(sum.lead_key, prices.lead_key(cuoc));
+    }
+    if (any(call.repeats & Call::kTwiceOrMore)) {
+        for (const Cuoc cuoc : kRepeatable) sum.dich += most(call[cuoc] - 1, 0) * dich(cuoc);
+    }
+    return sum;
+}
+
 namespace detail {
 
 /// The cước that depend on the 20 cards alone, however they pair.
 template <class W>
 CHANFAST_INLINE void add_card_cuoc(BasicCall<W>& call, const BasicCounts<W>& cards) {
     using enum Card;
-    const W reds = cards[V8] + cards[S8] + cards[V9] + cards[S9] + cards[Chi];
+    const auto [v3, w7, s8, s9] = cards.template of<V3, W7, S8, S9>();
+    const auto [s3, v8, v9, chi] = cards.template of<S3, V8, V9, Chi>();
+    const W reds = v8 + s8 + v9 + s9 + chi;
     call.add_if(Cuoc::BachDinh, is_zero(reds));
     call.add_if(Cuoc::TamDo, equal(reds, W(8)));
-    call.add_if(Cuoc::KinhTuChi, equal(reds, W(kCopies)) & equal(cards[Chi], W(kCopies)));
-    call.add(Cuoc::Leo, least(cards[V9], least(cards[S8], cards[Chi])));
-    call.add(Cuoc::Tom, least(cards[V3], least(cards[S3], cards[W7])));
+    call.add_if(Cuoc::KinhTuChi, equal(reds, W(kCopies)) & equal(chi, W(kCopies)));
+    call.add(Cuoc::Leo, least(v9, least(s8, chi)));
+    call.add(Cuoc::Tom, least(v3, least(s3, w7)));
 }
 
 /// Puts the picture cước that hold in the place of chì and bạch thủ.
@@ -66,7 +90,10 @@ CHANFAST_INLINE void add_pictures(BasicCall<W>& call, const BasicHand<W>& hand, 
                                   const Rules& rules) {
     using enum Card;
     const W eligible = card & has_all(call.named, kReplacedByPictures);
-    if (!any(eligible & W(set_of(V2, V8)))) return;
+    if constexpr (std::is_integral_v<W>) {
+        // Most hands; but among many lanes it would be unpredictable.
+        if (!any(eligible & set_of(V2, V8))) return;
+    }
 
     const BasicMat<W>& mat = hand.mat;
     const W laid =
@@ -87,24 +114,11 @@ CHANFAST_INLINE void add_pictures(BasicCall<W>& call, const BasicHand<W>& hand, 
     call.named = (call.named | held) ^ (greater(held, W(0)) & W(kReplacedByPictures));
 }
 
+/// Every cước brings its dịch, and the highest brings the rest of its points as well.
 template <class W>
-CHANFAST_INLINE W base_of(const BasicCall<W>& call, const Rules& rules) {
+CHANFAST_INLINE W base_of(const BasicCall<W>& call, const PriceSum<W>& sum, const Rules& rules) {
     const auto word = [](std::int32_t value) { return W(static_cast<Word>(value)); };
-    // Every cước brings its dịch, and the highest brings the rest of its points as well.
-    W dich = W(0);
-    W highest = W(PriceList::kNoLead);
-    for (CuocSet rest = union_of_lanes(call.named); rest != 0; rest &= rest - 1) {
-        const auto cuoc = static_cast<Cuoc>(std::countr_zero(rest));
-        const W named = call.has(cuoc);
-        dich = dich + (named & word(rules.points[cuoc].dich));
-        highest = most(highest, named & W(rules.points.lead_key(cuoc)));
-    }
-    if (any(call.repeats & W(BasicCall<W>::kTwiceOrMore))) {
-        for (const Cuoc cuoc : kRepeatable) {
-            dich = dich + (most(call[cuoc] - W(1), W(0)) * word(rules.points[cuoc].dich));
-        }
-    }
-    W lead = (highest & W(PriceList::kLeadMask)) - W(PriceList::kNoLead);
+    W lead = (sum.lead_key & W(PriceList::kLeadMask)) - W(PriceList::kNoLead);
     if (rules.thap_thanh_adds_points) {
         W leads = W(0);
         for (const Cuoc cuoc : {Cuoc::ThapThanh, Cuoc::BachDinh, Cuoc::TamDo, Cuoc::KinhTuChi}) {
@@ -113,7 +127,7 @@ CHANFAST_INLINE W base_of(const BasicCall<W>& call, const Rules& rules) {
         }
         lead = choose(call.has(Cuoc::ThapThanh), leads, lead);
     }
-    return dich + lead;
+    return sum.dich + lead;
 }
 
 template <class W>
@@ -125,12 +139,14 @@ CHANFAST_INLINE W ga_of(const BasicCall<W>& call, const Rules& rules) {
         cuoc_set(BachDinh) | (rules.ga_bach_dinh_needs_tom ? cuoc_set(Tom) : 0);
     const CuocSet tam_do = cuoc_set(TamDo) | (rules.ga_tam_do_needs_leo ? cuoc_set(Leo) : 0);
     const W named = call.named;
+    const W pictures = named & W(kPictures);
+    const W for_pictures = any(pictures) ? popcount(pictures) * word(rules.ga_picture) : W(0);
     return call[ThapThanh] + call[KinhTuChi] + call[PhaThien] +
            (call[UBon] & has_any(named, W(kNarrow | kPictures))) +
            (has_all(named, bach_dinh) & W(1)) + (has_all(named, tam_do) & W(1)) +
            (call.has(BachThuChi) & word(rules.ga_bach_thu_chi)) +
            (call.has(Chi) & has_any(named, W(kNarrow)) & word(rules.ga_chi_bach_thu)) +
-           (popcount(named & W(kPictures)) * word(rules.ga_picture));
+           for_pictures;
 }
 
 }  // namespace detail
@@ -179,12 +195,17 @@ CHANFAST_INLINE BasicCall<W> cuoc_held(const BasicHand<W>& hand, const BasicOcca
     return {call.named & wins, call.repeats & wins};
 }
 
-/// What a call is worth. An empty one is worth nothing.
 template <class W>
-CHANFAST_INLINE BasicScore<W> price(const BasicCall<W>& call, const Rules& rules) {
-    const W base = detail::base_of(call, rules);
+CHANFAST_INLINE BasicScore<W> price(const BasicCall<W>& call, const PriceSum<W>& sum,
+                                    const Rules& rules) {
+    const W base = detail::base_of(call, sum, rules);
     const W ga = detail::ga_of(call, rules);
     return {call, base, ga, base + (ga * W(static_cast<Word>(rules.ga_points)))};
+}
+
+/// What a call is worth. An empty one is worth nothing.
+CHANFAST_INLINE Score price(const Call& call, const Rules& rules) {
+    return price(call, sum_prices(call, rules.points), rules);
 }
 
 /// Whether a call is right for a hand that holds `held`.

@@ -40,8 +40,8 @@ CHANFAST_INLINE constexpr W loose_cards(const BasicHand<W>& hand) {
 /// Whether 20 cards win.
 template <class W>
 CHANFAST_INLINE constexpr W is_win(const BasicHand<W>& hand) {
-    return is_zero(ranks_with_odd(hand.concealed.ones)) &
-           greater(W((2 * kMostCa) + 1), loose_cards(hand));
+    return is_zero(ranks_with_odd(hand.concealed.ones) |
+                   greater(loose_cards(hand), W(2 * kMostCa)));
 }
 
 /// The cards that 19 cards win on.

@@ -43,9 +43,6 @@ CHANFAST_INLINE constexpr Word most(Word a, Word b) { return greater(a, b) != 0 
 /// Whether any bit of any lane is set.
 CHANFAST_INLINE constexpr bool any(Word w) { return w != 0; }
 
-/// The bits that are set in any lane.
-CHANFAST_INLINE constexpr Word union_of_lanes(Word w) { return w; }
-
 /// Popcount for processors without the instruction.
 template <class W>
 CHANFAST_INLINE constexpr W popcount_by_halves(W w) {
