@@ -89,8 +89,8 @@ std::uint64_t Ambition::merit(const Hand& hand, Word hand_distance, const Counts
 }
 
 auto Ambition::judge(const Sight& sight) const {
-    return [this, &sight](const Hand& hand, Word hand_distance) {
-        return merit(hand, hand_distance, sight.unseen);
+    return [this, unseen = sight.unseen()](const Hand& hand, Word hand_distance) {
+        return merit(hand, hand_distance, unseen);
     };
 }
 
@@ -100,7 +100,7 @@ Action Ambition::action(const Sight& sight, ActionSet choices) const {
 
 std::uint64_t Ambition::merit_after(const Sight& sight, Action action) const {
     const Hand hand = hand_after(sight, action, rules_, judge(sight));
-    return merit(hand, distance(hand), sight.unseen);
+    return merit(hand, distance(hand), sight.unseen());
 }
 
 }  // namespace chanfast::bots

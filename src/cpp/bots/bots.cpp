@@ -119,8 +119,8 @@ std::vector<Advice> advise(const Table& table, std::int64_t seat, std::uint64_t 
         if (trial.action != Action::Win && trial.action != Action::MakeCall) {
             const Hand hand = greedy_hand_after(sight, trial.action, rules);
             advice.distance = distance(hand);
-            advice.improving = helpful(hand, advice.distance, rules) & sight.unseen.held();
-            advice.live = copies_of(advice.improving, sight.unseen);
+            advice.improving = helpful(hand, advice.distance, rules) & sight.unseen().held();
+            advice.live = copies_of(advice.improving, sight.unseen());
         }
         ranked.push_back(advice);
     }

@@ -8,7 +8,7 @@ namespace {
 ///     merit, bit       24..16     |   15..8    |      7..0
 ///                  256 - distance | live cards | cards in chắn
 struct Closeness {
-    const Counts& unseen;
+    Counts unseen;
     const Rules& rules;
 
     CHANFAST_INLINE Word operator()(const Hand& hand, Word hand_distance) const {
@@ -21,11 +21,11 @@ struct Closeness {
 }  // namespace
 
 Action greedy_action(const Sight& sight, ActionSet choices, const Rules& rules) {
-    return best_action(sight, choices, rules, Closeness{sight.unseen, rules});
+    return best_action(sight, choices, rules, Closeness{sight.unseen(), rules});
 }
 
 Hand greedy_hand_after(const Sight& sight, Action action, const Rules& rules) {
-    return hand_after(sight, action, rules, Closeness{sight.unseen, rules});
+    return hand_after(sight, action, rules, Closeness{sight.unseen(), rules});
 }
 
 }  // namespace chanfast::bots

@@ -7,10 +7,15 @@
 
 namespace chanfast::bots {
 
+/// Four less each count.
+constexpr Counts rest_of_deck(const Counts& seen) {
+    return {seen.ones, seen.twos ^ seen.ones, kAllCards & ~seen.held()};
+}
+
 /// A pending seat's own cards and the table at a glance: enough for a bot that does not search.
 struct Sight {
     const Seat& own;
-    Counts unseen;  ///< The copies that are neither face up nor in the seat's hand.
+    const Counts& shown;
     Card open = Card::None;
     Phase phase = Phase::Over;
     std::uint8_t drawn = 0;
@@ -18,16 +23,14 @@ struct Sight {
     bool may_win = false;  ///< It can win now, and would not be fined.
     bool may_chiu = false;
 
+    /// The copies that are neither face up nor in the seat's hand.
+    constexpr Counts unseen() const { return rest_of_deck(shown + own.hand.concealed); }
+
     /// The move that leaves the open card.
     constexpr Action leave() const {
         return phase == Phase::Claim ? Action::Skip : fresh ? Action::Pass : Action::Draw;
     }
 };
-
-/// Four less each count.
-constexpr Counts rest_of_deck(const Counts& seen) {
-    return {seen.ones, seen.twos ^ seen.ones, kAllCards & ~seen.held()};
-}
 
 CHANFAST_INLINE Sight sight_of(const State& state, const Rules& rules, int seat) {
     const Seat& own = state.seats[seat];
@@ -35,7 +38,7 @@ CHANFAST_INLINE Sight sight_of(const State& state, const Rules& rules, int seat)
     const bool has_win =
         asked ? state.claim.may_win[seat] : state.phase == Phase::Opening && any(is_win(own.hand));
     return {own,
-            rest_of_deck(state.shown + own.hand.concealed),
+            state.shown,
             state.open_card(),
             state.phase,
             state.drawn,
@@ -77,7 +80,7 @@ constexpr SplitMix64 random_for(std::uint64_t seed, const Sight& sight) {
     const std::uint64_t hand = cards.ones | (std::uint64_t{cards.twos} << kKinds) |
                                (std::uint64_t{sight.drawn} << (2 * kKinds)) |
                                (static_cast<std::uint64_t>(sight.open) << 56);
-    const std::uint64_t table = sight.unseen.ones |
+    const std::uint64_t table = sight.unseen().ones |
                                 (std::uint64_t{sight.own.history.passed} << 32) |
                                 (static_cast<std::uint64_t>(sight.phase) << 60);
     // Two odd constants spread the words over each other, and the generator does the mixing.

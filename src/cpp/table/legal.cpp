@@ -80,11 +80,6 @@ FaultSet spoiling_faults(const Seat& seat, Card card) noexcept {
 
 Claim ask(const State& state, const Rules& rules, int laid_by) noexcept {
     Claim claim;
-    // Most cards are of use to nobody.
-    CardSet wanted = 0;
-    for (const Seat& own : state.seats) wanted |= own.waits | own.hand.concealed.exactly_three();
-    if (!contains(wanted, state.open_card())) return claim;
-
     for (int i = 0, seat = state.door(); i < state.seat_count; ++i, seat = state.after(seat)) {
         if (seat == laid_by || state.seats[seat].bao) continue;
         claim.may_win[seat] = is_offered_win(state, rules, seat);

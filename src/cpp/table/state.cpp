@@ -12,6 +12,8 @@ using Kind = LogEntry::Kind;
 
 constexpr std::int8_t narrow(int seat) { return static_cast<std::int8_t>(seat); }
 
+constexpr Claim kNoClaim;
+
 /// Stands in for the log where nobody reads it.
 struct NoLog {
     void push_back(const LogEntry& /*entry*/) {}
@@ -36,13 +38,18 @@ public:
 
     void apply(int seat, const Move& move) {
         assert(accepts(state_, rules_, seat, move.action));
-        switch (state_.phase) {
-            case Phase::Opening: apply_opening(seat, move.action); break;
-            case Phase::Claim: apply_answer(seat, move.action); break;
-            case Phase::Turn: apply_turn(seat, move.action); break;
-            case Phase::Discard: apply_discard(seat, card_of(move.action)); break;
-            case Phase::Calling: apply_call(seat, move.call); break;
-            case Phase::Over: break;
+        // The commonest first. A switch would be an indirect jump, which is predicted less well.
+        const Phase phase = state_.phase;
+        if (phase == Phase::Turn) {
+            apply_turn(seat, move.action);
+        } else if (phase == Phase::Discard) {
+            apply_discard(seat, card_of(move.action));
+        } else if (phase == Phase::Claim) {
+            apply_answer(seat, move.action);
+        } else if (phase == Phase::Opening) {
+            apply_opening(seat, move.action);
+        } else if (phase == Phase::Calling) {
+            apply_call(seat, move.call);
         }
         assert(is_consistent(state_));
     }
@@ -245,7 +252,8 @@ private:
         do {
             note(Kind::Opened, state_.turn, Action::None);
             state_.phase = Phase::Claim;
-            state_.claim = ask(state_, rules_, laid_by);
+            state_.claim = kNoClaim;
+            if (may_be_claimed(state_)) state_.claim = ask(state_, rules_, laid_by);
             laid_by = kNoSeat;
         } while (state_.claim.asked.empty() && play_on());
     }

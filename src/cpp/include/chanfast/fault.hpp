@@ -95,6 +95,7 @@ constexpr Row eat_faults(const Hand& hand, const History& history, CardSet open,
     const Counts& concealed = hand.concealed;
     const CardSet rank = same_rank(open);
     const CardSet ca = rank ^ open;
+    const CardSet odd = concealed.ones & rank;
 
     row(Fault::DanhRoiAn, when(history.discarded & open, rank));
     row(Fault::BoChanAnChan, history.passed & open);
@@ -106,7 +107,7 @@ constexpr Row eat_faults(const Hand& hand, const History& history, CardSet open,
     row(Fault::ChiuAnThuong, when(concealed.exactly_three() & open, rank));
     row(Fault::TreoTranh, when(concealed.held() & open, ca));
     row(Fault::CoChanCauCa, concealed.at_least_two() & ~concealed.ones & ca);
-    row(Fault::AnChonCa, concealed.ones & ~odd_groups(hand).que & ca);
+    row(Fault::AnChonCa, when(odd & (odd - 1), odd & ca));
     row(Fault::AnCaChuyenCho, truth(keeps_wait) & ca);
     return row;
 }

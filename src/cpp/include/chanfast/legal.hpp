@@ -66,6 +66,13 @@ Call holding(const State& state, const Rules& rules, int seat) noexcept;
 /// The seat's hidden faults that would have this win fined.
 FaultSet spoiling_faults(const Seat& seat, Card card) noexcept;
 
+/// A quick test that spares most cards the work of `ask`: they are of use to nobody.
+constexpr bool may_be_claimed(const State& state) noexcept {
+    CardSet wanted = 0;
+    for (const Seat& own : state.seats) wanted |= own.waits | own.hand.concealed.exactly_three();
+    return contains(wanted, state.open_card());
+}
+
 /// The seats to ask for the open card. `laid_by` discarded or returned it, or is kNoSeat.
 Claim ask(const State& state, const Rules& rules, int laid_by) noexcept;
 
