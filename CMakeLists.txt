@@ -28,7 +28,8 @@ else()
 endif()
 
 if(CHANFAST_SANITIZE)
-  add_compile_options(-fsanitize=${CHANFAST_SANITIZE} -fno-sanitize-recover=all -g1)
+  add_compile_options(-fsanitize=${CHANFAST_SANITIZE} -fno-sanitize-recover=all -g1
+                      $<$<CONFIG:Debug>:-Og>)
   add_compile_definitions(_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=${CHANFAST_SANITIZE})
 endif()

@@ -65,7 +65,7 @@ fuzz: $(addprefix fuzz-,text files pickles moves record) ## Fuzz each target for
 
 # Undefined behaviour traps, since Atheris can preload only one sanitizer's library.
 build/fuzz/site: $(VENV)/installed $(VENV)/group-fuzz
-	CXX=$(FUZZ_CXX) CXXFLAGS="-O1 -fsanitize=undefined -fno-sanitize=vptr,function -fsanitize-trap=undefined" \
+	CXX=$(FUZZ_CXX) CXXFLAGS="-fsanitize=undefined -fno-sanitize=vptr,function -fsanitize-trap=undefined" \
 	    $(BUILD) --no-deps --upgrade --target $@ -Cbuild-dir=build/fuzz -Ccmake.build-type=Debug \
 	    -Ccmake.define.CHANFAST_SANITIZE=address,fuzzer-no-link -Ccmake.define.CHANFAST_TESTS=ON .
 	@touch $@

@@ -32,3 +32,9 @@ elseif(CHANFAST_TARGET_ARM)
   target_sources(chanfast_engine PRIVATE batch/kernel_neon.cpp)
   target_compile_definitions(chanfast_engine PRIVATE CHANFAST_NEON)
 endif()
+
+if(CHANFAST_SANITIZE)
+  # Optimising the kernels once they are instrumented takes minutes.
+  set_property(SOURCE batch/kernel_portable.cpp batch/kernel_avx2.cpp batch/kernel_avx512.cpp
+    batch/kernel_neon.cpp APPEND PROPERTY COMPILE_OPTIONS $<$<CONFIG:Debug>:-O0>)
+endif()
