@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
+import timeit
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from types import ModuleType
@@ -16,6 +17,8 @@ from report import Measure, Report, Target
 import chanfast as cf
 
 REPORT = Report()
+LEAST_SECONDS = 1.5
+"""Quick work gets more rounds, or one busy moment on a shared host would slow all of them."""
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -60,7 +63,8 @@ def measure(benchmark: Any) -> Measure:
         targets: Sequence[Target] = (),
         rounds: int = 15,
     ) -> Any:
-        result = benchmark.pedantic(function, rounds=rounds, warmup_rounds=1)
+        warm_up = timeit.timeit(function, number=1)
+        result = benchmark.pedantic(function, rounds=max(rounds, int(LEAST_SECONDS / warm_up)))
         if benchmark.stats:
             nanoseconds = benchmark.stats.stats.min / items * 1e9
             benchmark.extra_info.update(label=label, nanoseconds_each=nanoseconds)

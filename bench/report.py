@@ -30,7 +30,7 @@ def _judged(figure: str, target: float, met: bool) -> str:
 class Measure(Protocol):
     """Time `function`, which handles `items` hands or steps, and return its last result.
 
-    The fastest of the rounds counts, since noise only ever adds time.
+    The fastest of at least `rounds` counts, since noise only ever adds time.
     """
 
     def __call__(
