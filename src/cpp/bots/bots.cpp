@@ -48,8 +48,12 @@ constexpr auto kNthBit = [] {
     return table;
 }();
 
-/// It takes no branch, since no predictor could learn one that depends on a random number.
+/// No branch depends on the random number, since no predictor could learn it.
 Action random_action(SplitMix64 random, ActionSet choices) {
+    // Most choices are between two moves.
+    if (const ActionSet rest = choices & (choices - 1); is_forced(rest)) {
+        return first_action(choices ^ (below(random, 2) * (choices ^ rest)));
+    }
     constexpr std::uint64_t kEachByte = 0x0101010101010101;
     std::uint64_t counts = choices - ((choices >> 1) & (0x55 * kEachByte));
     counts = (counts & (0x33 * kEachByte)) + ((counts >> 2) & (0x33 * kEachByte));

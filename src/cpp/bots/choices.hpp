@@ -47,7 +47,7 @@ ActionSet rare_choices(Sight sight, const Rules& rules);
 CHANFAST_INLINE ActionSet choices(const Sight& sight, const Rules& rules) {
     if (sight.phase == Phase::Turn) {
         const CardSet eating = faultless_eats(sight.own, sight.open, rules);
-        return nears_chi(sight.own.hand, set_of(sight.open))
+        return any(eating) && nears_chi(sight.own.hand, set_of(sight.open))
                    ? choices_near_chi(sight, eating, rules)
                    : eats(eating) | action_set(sight.leave());
     }

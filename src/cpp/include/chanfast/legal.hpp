@@ -32,11 +32,11 @@ constexpr bool could_discard_after(const Seat& seat, CardSet open, bool as_ca) {
 /// The concealed cards that eat `open` with no fault, and leave a discard that is none.
 constexpr CardSet faultless_eats(const Seat& seat, Card open, const Rules& rules) {
     const CardSet chan = set_of(open);
+    const CardSet cards = seat.hand.concealed.held() & same_rank(chan) &
+                          ~eat_faults(seat, open, rules, Faulty{}).cards;
     // A cạ forbids more discards than a chắn does, and nearly always leaves some.
-    const CardSet playable = could_discard_after(seat, chan, true)
-                                 ? same_rank(chan)
-                                 : chan & truth(could_discard_after(seat, chan, false));
-    return seat.hand.concealed.held() & playable & ~eat_faults(seat, open, rules, Faulty{}).cards;
+    if (!any(cards) || could_discard_after(seat, chan, true)) return cards;
+    return could_discard_after(seat, chan, false) ? cards & chan : 0;
 }
 
 constexpr CardSet legal_eats(const Seat& seat, Card open, const Rules& rules) {
