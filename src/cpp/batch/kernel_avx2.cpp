@@ -6,12 +6,23 @@
 namespace chanfast::batch {
 namespace {
 
+CHANFAST_INLINE __m256i broadcast(int each) {
+#if defined(__GNUC__) && !defined(__clang__)
+    // GCC builds a constant that it has no register for in three instructions, each time. Put this
+    // way it takes one load. No bits and all bits stay plain, so that they still fold away.
+    if (__builtin_constant_p(each) && each != 0 && each != -1) {
+        return _mm256_broadcastd_epi32(_mm_cvtsi32_si128(each));
+    }
+#endif
+    return _mm256_set1_epi32(each);
+}
+
 struct V {
     static constexpr std::size_t kLanes = 8;
     __m256i v;
 
     explicit V(__m256i lanes) : v(lanes) {}
-    explicit V(Word each) : v(_mm256_set1_epi32(static_cast<int>(each))) {}
+    explicit V(Word each) : v(broadcast(static_cast<int>(each))) {}
 
     static V load(const Word* words) {
         return V(_mm256_loadu_si256(reinterpret_cast<const __m256i*>(words)));
