@@ -1,6 +1,6 @@
 """Score one hand, then look for wins among a few million."""
 
-import time
+import timeit
 
 import chanfast as cf
 
@@ -10,9 +10,8 @@ if score := cf.score(hand, "9w", source="own_draw"):
     print(f"Drawn from the stock, that is {score}: {score.total} points.\n")
 
 hands = cf.batch.deal(8_000_000, seed=1)
-start = time.perf_counter()
 wins = cf.batch.is_win(hands)
-seconds = time.perf_counter() - start
+seconds = min(timeit.repeat(lambda: cf.batch.is_win(hands), number=1, repeat=10))
 print(
     f"{wins.sum():,} of {len(hands):,} random hands win, one in {1 / wins.mean():.0f}. The first:"
 )

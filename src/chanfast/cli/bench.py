@@ -22,7 +22,7 @@ class _Timing(NamedTuple):
 
 
 def _best(work: Callable[[], object]) -> float:
-    return min(timeit.repeat(work, number=1, repeat=3))
+    return min(timeit.repeat(work, number=1, repeat=7))
 
 
 def _batch_timings(rows: int) -> Iterator[_Timing]:

@@ -12,7 +12,7 @@
 namespace chanfast::batch {
 namespace {
 
-/// About a quarter of a millisecond of the quickest work, which repays starting a thread.
+/// A tenth of a millisecond or more of work on counts or ids, which repays starting a thread.
 constexpr std::size_t kRowsPerThread = 64 * kBlockRows;
 
 void check_shape(const Hands& hands) {
