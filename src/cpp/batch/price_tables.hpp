@@ -1,5 +1,5 @@
 // A price list as lookup tables. Walking over the cước that some lane names would branch
-// unpredictably; a table for each octal digit of a call does not branch at all.
+// unpredictably; with a table for each octal digit of a call, only the rarest cước take a branch.
 #pragma once
 
 #include <array>

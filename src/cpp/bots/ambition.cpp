@@ -99,8 +99,9 @@ Action Ambition::action(const Sight& sight, ActionSet choices) const {
 }
 
 std::uint64_t Ambition::merit_after(const Sight& sight, Action action) const {
-    const Hand hand = hand_after(sight, action, rules_, judge(sight));
-    return merit(hand, distance(hand), sight.unseen());
+    const auto merit_of = judge(sight);
+    const Hand hand = hand_after(sight, action, rules_, merit_of);
+    return merit_of(hand, distance(hand));
 }
 
 }  // namespace chanfast::bots

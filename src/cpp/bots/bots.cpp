@@ -116,6 +116,7 @@ std::vector<Advice> advise(const Table& table, std::int64_t seat, std::uint64_t 
     for (const Action action : ActionsIn{choices(sight, rules)}) trials.push_back({action});
     try_evenly(knowledge_of(table.state(), mover), rules, trials, seed, checked_rollouts(rollouts));
 
+    const Counts unseen = sight.unseen();
     std::vector<Advice> ranked;
     for (const Trial& trial : trials) {
         Advice advice{table.move_for(trial.action), 0, 0, 0,
@@ -123,8 +124,8 @@ std::vector<Advice> advise(const Table& table, std::int64_t seat, std::uint64_t 
         if (trial.action != Action::Win && trial.action != Action::MakeCall) {
             const Hand hand = greedy_hand_after(sight, trial.action, rules);
             advice.distance = distance(hand);
-            advice.improving = helpful(hand, advice.distance, rules) & sight.unseen().held();
-            advice.live = copies_of(advice.improving, sight.unseen());
+            advice.improving = helpful(hand, advice.distance, rules) & unseen.held();
+            advice.live = copies_of(advice.improving, unseen);
         }
         ranked.push_back(advice);
     }

@@ -7,8 +7,9 @@
 
 namespace chanfast::bots {
 
-/// Four less each count.
-constexpr Counts rest_of_deck(const Counts& seen) {
+/// The copies that are neither face up nor in the seat's hand: four less each count of those.
+constexpr Counts unseen_by(const Seat& seat, const Counts& shown) {
+    const Counts seen = shown + seat.hand.concealed;
     return {seen.ones, seen.twos ^ seen.ones, kAllCards & ~seen.held()};
 }
 
@@ -23,8 +24,7 @@ struct Sight {
     bool may_win = false;  ///< It can win now, and would not be fined.
     bool may_chiu = false;
 
-    /// The copies that are neither face up nor in the seat's hand.
-    constexpr Counts unseen() const { return rest_of_deck(shown + own.hand.concealed); }
+    constexpr Counts unseen() const { return unseen_by(own, shown); }
 
     /// The move that leaves the open card.
     constexpr Action leave() const {

@@ -19,7 +19,7 @@ bool dealer_holds_cai(const State& state) {
 
 Worlds::Worlds(const Knowledge& knowledge, const Rules& rules, SplitMix64 random)
     : rules_(rules), random_(random), state_(knowledge.state), seat_(knowledge.seat) {
-    Counts unseen = rest_of_deck(state_.shown + state_.seats[seat_].hand.concealed);
+    Counts unseen = unseen_by(state_.seats[seat_], state_.shown);
     if (seat_ != state_.dealer && dealer_holds_cai(state_)) {
         unseen.remove(set_of(state_.cai));
         state_.seats[state_.dealer].hand.concealed.add(set_of(state_.cai));

@@ -5,7 +5,7 @@
 #include <optional>
 #include <string_view>
 
-#include "chanfast/shape.hpp"
+#include "chanfast/hand.hpp"
 
 namespace chanfast {
 

@@ -20,6 +20,7 @@
 #include "chanfast/move.hpp"
 #include "chanfast/random.hpp"
 #include "chanfast/rules.hpp"
+#include "chanfast/shape.hpp"
 
 namespace chanfast {
 
