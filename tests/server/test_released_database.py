@@ -1,4 +1,4 @@
-"""A database that the released server wrote still opens, and its rounds play on."""
+"""A database that the released server wrote still opens, and its rounds and matches play on."""
 
 import json
 import shutil
@@ -7,10 +7,14 @@ from pathlib import Path
 
 import pytest
 from harness import Client
+from test_matches import totals
 
-FOLDER = Path(__file__).parents[1] / "released" / "80624a7"
+RELEASED = Path(__file__).parents[1] / "released"
+FOLDER = RELEASED / "80624a7"
 # For each table: its id, its tokens, and the events that seat 0 had been sent.
 SEATS = json.loads((FOLDER / "server_seats.json").read_text())
+# For each match: its id, its tokens by player, and the round, totals and events that p1 had.
+MATCHES = json.loads((RELEASED / "5f7f06b" / "server_matches.json").read_text())
 
 
 @pytest.mark.parametrize("label", SEATS)
@@ -31,3 +35,21 @@ def test_a_released_round_opens_whole_and_plays_to_its_end(server, label):
     for client in clients:
         assert client.events == after.events(client.seat)
         assert client.events[-1]["type"] == "end"
+
+
+@pytest.mark.parametrize("label", MATCHES)
+def test_a_released_match_opens_whole(server, label):
+    name, tokens, number, points, seen = MATCHES[label].values()
+    shutil.copy(RELEASED / "5f7f06b" / "server.db", server.database)
+    server.start()
+    clients = {player: server.enter(name, token) for player, token in tokens.items()}
+    assert [client.update()["you"] for client in clients.values()] == list(tokens)
+
+    an = clients["p1"]
+    while len(an.events) < len(seen):
+        an.update()
+    assert (an.state["round"], totals(an.state)) == (number, dict.fromkeys(tokens, 0) | points)
+    assert [event["type"] for event in an.events] == [event["type"] for event in seen]
+    for earlier in range(number):
+        status, record = server.get(f"matches/{name}/{earlier}/record.json")
+        assert (status, json.loads(record).get("match_round", 0)) == (200, earlier)

@@ -1,4 +1,4 @@
-"""What a release stored still opens. Each folder is named after the commit that wrote it."""
+"""What the commit 80624a7 stored still opens."""
 
 import json
 import pickle
