@@ -15,6 +15,7 @@ from chanfast._enums import Card
 from chanfast._errors import ChanError
 
 HOA_ROI = "2v 3v 3v 3s 3s 4w 4s 5w 5s 6v 6s 7w 7w 9w 9w [5v 5v] [8w 8s]"
+WIDE_ON_CHI = "2v 2v 3v 3v 4v 4v 5v 5v 6v 6v 7v 7v 8v 8w 9v 9w 2s 2w c"
 
 
 def test_shapes_conform():
@@ -110,6 +111,15 @@ def test_chi_and_bach_thu_may_replace_a_picture_but_not_join_it():
     assert not any(map(score.allows, ["hoa_roi chi", "tom tom tom", "bach_thu_chi"]))
 
 
+def test_a_presets_name_stands_for_its_rules():
+    rules, wide_chi = ref.Rules("san_dinh"), ref.Hand(WIDE_ON_CHI)
+    assert (wide_chi.waits("standard"), wide_chi.waits("san_dinh")) == ((Card.CHI,), ())
+    assert ref.score(BACH_THU, "9w", source="own_draw", rules="san_dinh").ga == 2
+    assert ref.score_call("thien_u", "san_dinh").total == 4
+    table = ref.Table("san_dinh", seed=1)
+    assert table.rules == ref.Match("san_dinh", deck=table.record()["deck"]).rules == rules
+
+
 def test_rules_round_trip_through_json():
     rules = ref.Rules("regional", points={"hoa_roi": False, "tom": [5, 2]}, fine=20)
     assert (rules.points["hoa_roi"], rules.points["nha_lau"]) == (False, (30, 27))
@@ -142,6 +152,7 @@ def test_rules_round_trip_through_json():
         ("invalid_call", lambda: ref.score_call({"tom": 5})),
         ("invalid_call", lambda: ref.score_call("chi").allows("nha_lau")),
         ("bad_rules", lambda: ref.Rules("casino")),
+        ("bad_rules", lambda: ref.score_call("chi", "casino")),
         ("bad_rules", lambda: ref.Rules(jokers=2)),
         ("bad_rules", lambda: ref.Rules(seats=5)),
         ("bad_rules", lambda: ref.Rules(ga_picture=101)),
@@ -161,7 +172,7 @@ def test_bad_input_has_its_code(code, attempt):
     [
         lambda: ref.Hand(19),
         lambda: ref.Hand.from_ids([1.0]),
-        lambda: ref.Hand(BACH_THU).waits("standard"),
+        lambda: ref.Hand(BACH_THU).waits(4),
         lambda: ref.score(BACH_THU, "9w", source=1),
         lambda: ref.score(BACH_THU, "9w", source="own_draw", thong="yes"),
         lambda: ref.score_call(3),

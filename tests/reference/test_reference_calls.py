@@ -5,6 +5,7 @@ import pickle
 
 import pytest
 from hands import BACH_THU, DEALT, cases, refusal, texts
+from rounds import NARROW, play, rigged
 
 from chanfast import reference as ref
 
@@ -101,12 +102,62 @@ def test_a_house_picture_is_called_once_and_only_in_its_house():
     assert refusal(ref.score_call, "chua_do").code == "unknown_word"
 
 
-def test_a_blind_call_is_bare_and_defaults_to_xuong():
+def test_a_blind_call_is_listed_bare():
     assert texts(table_at_the_call(house("dan_gian")).legal_moves(0)) == ["call chua_do"]
-    table = table_at_the_call(house("online"))
-    assert texts(table.legal_moves(0)) == ["call"]
-    table.play(0, table.default_move(0))
-    assert (table.result.call, table.result.outcome) == ({"xuong": 1}, "wrong_call")
+    assert texts(table_at_the_call(house("online")).legal_moves(0)) == ["call"]
+
+
+def test_timeouts_conform():
+    for number, case in enumerate(cases("timeouts.jsonl"), 1):
+        table = ref.Table.from_record(case)
+        table.play(table.to_act, table.default_move(table.to_act))
+        result = table.result
+        assert {
+            "seat": result.seat,
+            "cuoc": result.cuoc,
+            "outcome": result.outcome,
+            "call_total": result.score.total,
+        } == case["expect"], f"line {number}"
+
+
+@pytest.mark.parametrize(
+    ("minimum", "call"),
+    [(2, "bach_thu"), (5, "chi bach_thu"), (16, "chua_do"), (26, "chua_do")],
+)
+def test_the_least_call_is_the_lowest_right_one_that_reaches_the_minimum(minimum, call):
+    table = table_at_the_call(ref.Rules("online", pictures={"chua_do": CHUA_DO}, minimum=minimum))
+    assert str(table.default_move(0)) == f"call {call}"
+
+
+def asked_for_chi_bach_thu(**rules):
+    return play(rigged(ref, "", NARROW, stock="2v", **rules), "0 discard c, 1 draw")
+
+
+# The whole hand, chì địa ù bạch thủ, is worth 4, but xuông is worth 6.
+ODD_PRICES = {"points": {"xuong": [6, 0], "chi": [3, 0], "dia_u": [3, 0]}, "ga_points": 0}
+
+
+@pytest.mark.parametrize(("minimum", "call"), [(3, "chi dia_u bach_thu"), (5, "xuong")])
+def test_an_open_call_is_all_that_holds_unless_only_less_reaches_the_minimum(minimum, call):
+    table = asked_for_chi_bach_thu(auto_call=False, minimum=minimum, **ODD_PRICES)
+    assert str(table.default_move(1)) == "win"
+    assert str(play(table, "1 win").default_move(1)) == f"call {call}"
+
+
+@pytest.mark.parametrize("blind_call", [False, True])
+@pytest.mark.parametrize(
+    ("rules", "move"),
+    [
+        ({"auto_call": True, "minimum": 4}, "win"),
+        ({"auto_call": True, "minimum": 5}, "skip"),
+        ({"auto_call": False, "minimum": 6}, "win"),
+        ({"auto_call": False, "minimum": 7}, "skip"),
+        ({"auto_call": False, "minimum": 5, "must_call": ["bach_thu"]}, "skip"),
+    ],
+)
+def test_the_table_says_win_only_if_the_call_to_come_is_not_fined(rules, move, blind_call):
+    table = asked_for_chi_bach_thu(blind_call=blind_call, **rules, **ODD_PRICES)
+    assert str(table.default_move(1)) == move
 
 
 def test_the_result_has_the_call_as_said_and_its_score_after_absorption():
@@ -118,19 +169,18 @@ def test_the_result_has_the_call_as_said_and_its_score_after_absorption():
     assert ref.Table.from_record(json.loads(json.dumps(table.record()))).result == result
 
 
-def test_online_fields_are_written_only_where_they_differ():
-    added = {"blind_call", "must_call", "picture_absorbs_parts", "pot"}
-    assert ONLINE.to_dict().keys() - ref.Rules().to_dict().keys() == added
-    assert not ref.Rules("san_dinh").to_dict().keys() & {*added, "pot_ante", "pictures"}
-    assert ref.Rules(pot_ante=0).to_dict()["pot_ante"] == 0
+def test_every_field_is_always_written():
+    assert ref.Table(seed=1).record()["rules"].keys() == ref.Rules.__annotations__.keys()
+    assert house().to_dict()["pictures"] == {"chua_do": CHUA_DO | {"concealed": []}}
 
 
 def test_pictures_and_must_call_take_their_canonical_order():
     bare = {"points": (1, 0), "concealed": ["c", "2W"], "laid": [], "wins_on": 0, "name": "a"}
     rules = ref.Rules(must_call=["z", "a", "tom", "chi"], pictures={"z": CHUA_DO, "a": bare})
     assert rules.must_call == ("chi", "tom", "a", "z")
-    written = {"name": "a", "wins_on": "2v", "concealed": ["2w", "c"], "points": [1, 0]}
-    assert json.dumps(rules.to_dict()["pictures"]) == json.dumps({"a": written, "z": CHUA_DO})
+    written = {"name": "a", "wins_on": "2v", "laid": [], "concealed": ["2w", "c"], "points": [1, 0]}
+    assert list(rules.to_dict()["pictures"]) == ["a", "z"]
+    assert json.dumps(rules.to_dict()["pictures"]["a"]) == json.dumps(written)
     rebuilt = ref.Rules(must_call=rules.must_call, pictures=rules.pictures)
     assert {rebuilt, pickle.loads(pickle.dumps(rules)), eval(repr(rules), {**vars(ref)})} == {rules}
     assert house() != house(name="chùa")

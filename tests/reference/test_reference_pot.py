@@ -53,4 +53,5 @@ def test_a_chiu_is_paid_by_the_seat_that_laid_the_card_or_else_by_all():
 )
 def test_the_pot_is_taken_by_a_right_call_of_chi_with_bach_thu(pot, call, takes):
     table = rigged(ref, "", NARROW, stock="2v", pot=pot, auto_call=False)
-    assert play(table, f"0 discard c, 1 draw, 1 win, 1 call {call}").result.takes_pot is takes
+    result = play(table, f"0 discard c, 1 draw, 1 win, 1 call {call}").result
+    assert (result.takes_pot, result.pot_taken) == (takes, 2 if takes else 0)

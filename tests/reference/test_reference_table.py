@@ -177,6 +177,8 @@ def test_refused_moves_change_nothing():
         ("bad_rules", {"rules": {"jokers": 2}}),
         ("wrong_size", {"deck": "2v"}),
         ("wrong_type", {"dealer": "0"}),
+        ("wrong_type", {"pot_carried": "1"}),
+        ("bad_argument", {"pot_carried": -1}),
         ("bad_record", {"moves": ["0 draw"]}),
         ("bad_record", {"moves": ["draw"]}),
     ],

@@ -5,6 +5,7 @@ wherever the engine computes. It is slow, and needs neither the extension nor Nu
 """
 
 from .hand import Decomposition, Hand
+from .ledger import Transfer
 from .match import Match
 from .melds import Meld
 from .moves import Move
@@ -23,6 +24,7 @@ __all__ = [
     "Rules",
     "Score",
     "Table",
+    "Transfer",
     "score",
     "score_call",
 ]

@@ -6,6 +6,7 @@ from .._enums import Card, Fault
 from .calls import read_call
 from .faults import chiu_fault, discard_fault, eat_fault
 from .hand import waits_wide_on_chi
+from .ledger import Payment
 from .legality import chiu_refusal, is_offered_a_win, keeps_wide_chi, win_held, win_is_spoiled
 from .moves import CHIU, WIN, Discard, Eat, MakeCall, Move
 from .player import Player
@@ -159,7 +160,10 @@ def _call(state: State, call: dict[Key, int]) -> None:
 
 
 def _finish(state: State, result: Result) -> None:
-    result = replace(
-        result, pot_paid=tuple(state.pot_paid), takes_pot=takes_pot(result, state.rules)
-    )
+    result = replace(result, pot_paid=state.pot_paid)
+    state.payments += result.debts
+    if takes_pot(result, state.rules):
+        pot = state.pot_carried + sum(state.pot_paid)
+        state.payments.append(Payment(None, result.seat, pot, "pot"))
+        result = replace(result, takes_pot=True, pot_taken=pot)
     state.phase, state.result = Phase.OVER, result

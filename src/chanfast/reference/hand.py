@@ -18,7 +18,7 @@ from .cards import (
     write_cards,
 )
 from .melds import Meld, Melds, as_melds
-from .rules import Rules, as_rules
+from .rules import Rules, RulesLike, as_rules
 from .search import CHAN_IN_A_WIN, MOST_CA, can_pair, fewest_lacking
 
 
@@ -95,7 +95,7 @@ class Hand:
         require_size(self, 20, "a win")
         return can_pair(concealed_cards(self), _spare_ca(self))
 
-    def waits(self, rules: Rules | None = None) -> tuple[Card, ...]:
+    def waits(self, rules: RulesLike = None) -> tuple[Card, ...]:
         """The cards that would make these 19 a win."""
         rules = as_rules(rules)
         require_size(self, 19, "a wait")

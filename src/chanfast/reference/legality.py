@@ -7,7 +7,8 @@ from .faults import HIDDEN, chiu_fault, discard_fault, eat_fault
 from .hand import kinds_held, waits_wide_on_chi
 from .moves import CHIU, DRAW, PASS, SKIP, WIN, Discard, Eat, MakeCall, Move
 from .player import Player
-from .scoring import Score, score
+from .rules import Rules
+from .scoring import Score, least_call, score
 from .state import Phase, State
 
 
@@ -115,11 +116,14 @@ def keeps_wide_chi(state: State, seat: int, move: Move) -> bool:
 
 
 def default_move(state: State, seat: int) -> Move:
-    """A win that is not fined, the call that is listed, or else a move that is no fault."""
-    moves, player = legal_moves(state, seat), state.players[seat]
-    if WIN in moves:
+    """A win that is not fined, the call that the table makes, or else a move that is no fault."""
+    moves, player, rules = legal_moves(state, seat), state.players[seat], state.rules
+    if state.phase is Phase.CALL:
+        assert state.winning_score is not None
+        return MakeCall.of(_table_call(state.winning_score, rules).cuoc)
+    if WIN in moves and not win_is_spoiled(state, seat):
         held = win_held(state, seat)
-        if held and held.total >= state.rules.minimum and not win_is_spoiled(state, seat):
+        if held and _table_call(held, rules).total >= rules.minimum:
             return WIN
     if state.phase is Phase.DISCARD:
         return min(
@@ -130,12 +134,19 @@ def default_move(state: State, seat: int) -> Move:
                 player.after_discarding(move.card).hand.distance() or 0,
             ),
         )
-    # The last move of each other phase is the one that takes nothing: skip, draw, pass or call.
+    # The last move of each other phase is the one that takes nothing: skip, draw or pass.
     if keeps_wide_chi(state, seat, moves[-1]):
         card = state.open.card
         if _has_faultless_discard(player.after_eating(card, card)):
             return Eat(card)
     return moves[-1]
+
+
+def _table_call(held: Score, rules: Rules) -> Score:
+    """What is called for a winner who says nothing. It is always a right call."""
+    if rules.auto_call or (not rules.blind_call and held.total >= rules.minimum):
+        return held
+    return least_call(held, rules)
 
 
 def _candidates(state: State, seat: int) -> list[Move]:

@@ -1,48 +1,20 @@
 """A match: rounds in a row, with players who come and go, and the pot between them."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from decimal import Decimal
+from fractions import Fraction
+from typing import TypeVar
 
 from .._enums import Card, Outcome
 from .._errors import error
 from .cards import CardLike
 from .deck import make_deck
-from .rules import Rules, as_rules
+from .ledger import Reason, Transfer, gain, shares
+from .rules import Rules, RulesLike, as_rules
 from .state import HAND_SIZE
-from .table import Table
+from .table import Table, payments_so_far, stop
 
-
-@dataclass
-class _Accounts:
-    """The points of each player who has sat. The pot is the sum of the shares."""
-
-    payments: Counter[str] = field(default_factory=Counter)
-    from_pot: Counter[str] = field(default_factory=Counter)
-    """What each has had out of the pot, less what they have paid in."""
-    shares: Counter[str] = field(default_factory=Counter)
-    """What each has paid in since the pot was last taken."""
-
-    def after(self, table: Table, players: Sequence[str]) -> "_Accounts":
-        """A copy, with as much of this round as has been played."""
-        accounts = _Accounts(self.payments.copy(), self.from_pot.copy(), self.shares.copy())
-        for player, points in zip(players, table.pot_paid, strict=True):
-            accounts.pay_in(player, points)
-        if result := table.result:
-            for player, points in zip(players, result.payments, strict=True):
-                accounts.payments[player] += points
-            if result.takes_pot:
-                assert result.seat is not None
-                accounts.from_pot[players[result.seat]] += accounts.shares.total()
-                accounts.shares.clear()
-        return accounts
-
-    def pay_in(self, player: str, points: int) -> None:
-        self.from_pot[player] -= points
-        self.shares[player] += points
-
-    def give_back(self, player: str) -> None:
-        self.from_pot[player] += self.shares.pop(player, 0)
+Stake = TypeVar("Stake", int, float, Decimal, Fraction)
 
 
 class Match:
@@ -53,7 +25,7 @@ class Match:
 
     def __init__(
         self,
-        rules: Rules | None = None,
+        rules: RulesLike = None,
         *,
         deck: str | Iterable[CardLike],
         players: Iterable[str] | None = None,
@@ -65,7 +37,11 @@ class Match:
         self._leaving: set[str] = set()
         self._joining: list[str] = []
         self._round = 0
-        self._before_round = _Accounts()
+        self._everyone = list(self._players)
+        """All who have sat, in the order in which they first did."""
+        self._before_deal: list[Transfer] = []
+        """The ledger up to this round's antes. The table has the rest."""
+        self._closed = False
         rules, cards = _with_seats(rules, len(self._players)), make_deck(None, deck)
         self._dealer = _cut(0, cards, rules)
         self._table = Table(rules, deck=cards, dealer=self._dealer)
@@ -89,45 +65,76 @@ class Match:
         return self._players
 
     @property
-    def totals(self) -> tuple[int, ...]:
-        """By seat, that player's payments from finished rounds, the pot apart."""
-        payments = self._accounts().payments
-        return tuple(payments[player] for player in self._players)
+    def closed(self) -> bool:
+        return self._closed
+
+    @property
+    def transfers(self) -> tuple[Transfer, ...]:
+        """This round's so far, from the refunds and buy-ins before its deal."""
+        return tuple(each for each in self._ledger() if each.round == self._round)
 
     @property
     def balances(self) -> dict[str, int]:
         """Payments and pot together, for everyone who has sat. With `pot` they sum to zero."""
-        accounts = self._accounts()
-        return {
-            player: accounts.payments[player] + net for player, net in accounts.from_pot.items()
-        }
+        ledger = self._ledger()
+        return {player: gain(player, ledger) for player in self._everyone}
+
+    @property
+    def totals(self) -> tuple[int, ...]:
+        """The balances of this round's players, by seat."""
+        balances = self.balances
+        return tuple(balances[player] for player in self._players)
 
     @property
     def pot(self) -> int:
-        return self._accounts().shares.total()
+        return gain(None, self._ledger())
+
+    def due(self, stake: Stake) -> dict[str, Stake]:
+        """The amount for everyone who has sat, as if the match were closed now."""
+        ledger = self._ledger()
+        _refund(ledger, self._round, self._everyone)
+        return {player: gain(player, ledger) * stake for player in self._everyone}
+
+    def buy_in(self, replacing: str | None = None) -> int:
+        """What a newcomer would pay into the pot, the ante apart, if the next round were dealt now.
+
+        `replacing` is a player of that round who would leave for them.
+        """
+        if replacing is not None:
+            self._require_seat(replacing)
+        staying = [player for player in self._staying() if player != replacing]
+        return _mean_share(self._ledger(), staying)
 
     def join(self, player: str) -> None:
         """Seat the player from the next round on, or undo their leaving."""
-        if _checked_player(player) in self._next_players():
-            raise error("bad_argument", f"{player!r} already plays the next round")
+        self._require_open()
+        self._require_no_seat(player)
         _check_number(len(self._next_players()) + 1)
-        if player in self._leaving:
-            self._leaving.remove(player)
-        else:
-            self._joining.append(player)
+        self._seat(player)
 
     def leave(self, player: str) -> None:
         """Unseat the player from the next round on, or undo their joining."""
-        if _checked_player(player) not in self._next_players():
-            raise error("bad_argument", f"{player!r} does not play the next round")
+        self._require_open()
+        self._require_seat(player)
         _check_number(len(self._next_players()) - 1)
-        if player in self._joining:
-            self._joining.remove(player)
-        else:
-            self._leaving.add(player)
+        self._unseat(player)
 
-    def next_round(self, deck: str | Iterable[CardLike], rules: Rules | None = None) -> Table:
+    def replace(self, leaver: str, newcomer: str) -> None:
+        """A leave and a join in one step, so that it works at a table of two or four."""
+        self._require_open()
+        self._require_seat(leaver)
+        self._require_no_seat(newcomer)
+        self._unseat(leaver)
+        self._seat(newcomer)
+
+    def close(self) -> None:
+        """Give every share back. A round that is not over is void."""
+        stop(self._table)
+        self._closed = True
+
+    def next_round(self, deck: str | Iterable[CardLike], rules: RulesLike = None) -> Table:
         """Deal again, or raise and leave the match as it was. The `seats` of `rules` is ignored."""
+        self._require_open()
         result, players = self._table.result, self._next_players()
         if result is None:
             raise error("illegal_move", "the next round cannot start until this one is over")
@@ -140,9 +147,11 @@ class Match:
         leader = next((players.index(player) for player in in_order if player in players), 0)
         thong = leader if winner is not None and in_order[0] in players else None
 
-        self._before_round = self._accounts_for_next_round(rules)
+        self._before_deal = self._ledger_before_next_deal(rules)
+        self._everyone += [player for player in self._joining if player not in self._everyone]
+        pot = gain(None, self._before_deal)
         self._dealer = _cut(leader, cards, rules) if rules.cut_every_round else leader
-        self._table = Table(rules, deck=cards, dealer=self._dealer, thong=thong)
+        self._table = Table(rules, deck=cards, dealer=self._dealer, thong=thong, pot_carried=pot)
         self._players, self._leaving, self._joining = players, set(), []
         self._round += 1
         return self._table
@@ -153,17 +162,72 @@ class Match:
     def _staying(self) -> list[str]:
         return [player for player in self._players if player not in self._leaving]
 
-    def _accounts(self) -> _Accounts:
-        return self._before_round.after(self._table, self._players)
+    def _seat(self, player: str) -> None:
+        if player in self._leaving:
+            self._leaving.remove(player)
+        else:
+            self._joining.append(player)
 
-    def _accounts_for_next_round(self, rules: Rules) -> _Accounts:
-        accounts = self._accounts()
-        for player in self._leaving if rules.pot else self._players:
-            accounts.give_back(player)
-        shares = [accounts.shares[player] for player in self._staying()]
+    def _unseat(self, player: str) -> None:
+        if player in self._joining:
+            self._joining.remove(player)
+        else:
+            self._leaving.add(player)
+
+    def _require_open(self) -> None:
+        if self._closed:
+            raise error("illegal_move", "the match is closed")
+
+    def _require_seat(self, player: str) -> None:
+        if _checked_player(player) not in self._next_players():
+            raise error("bad_argument", f"{player!r} does not play the next round")
+
+    def _require_no_seat(self, player: str) -> None:
+        if _checked_player(player) in self._next_players():
+            raise error("bad_argument", f"{player!r} already plays the next round")
+
+    def _ledger(self) -> list[Transfer]:
+        """Every transfer since the match began, as a new list."""
+        ledger = list(self._before_deal)
+        name: dict[int | None, str | None] = {None: None, **dict(enumerate(self._players))}
+        for payer, payee, points, reason in payments_so_far(self._table):
+            _enter(ledger, self._round, name[payer], name[payee], points, reason)
+        if self._closed:
+            _refund(ledger, self._round, self._everyone)
+        return ledger
+
+    def _ledger_before_next_deal(self, rules: Rules) -> list[Transfer]:
+        ledger, next_round = self._ledger(), self._round + 1
+        refunded = [player for player in self._everyone if player in self._leaving or not rules.pot]
+        _refund(ledger, next_round, refunded)
+        buy_in = _mean_share(ledger, self._staying())
         for player in self._joining:
-            accounts.pay_in(player, sum(shares) // len(shares) if shares else 0)
-        return accounts
+            _enter(ledger, next_round, player, None, buy_in, "buy_in")
+        return ledger
+
+
+def _enter(
+    ledger: list[Transfer],
+    in_round: int,
+    payer: str | None,
+    payee: str | None,
+    points: int,
+    reason: Reason,
+) -> None:
+    if points:
+        number = ledger[-1].number + 1 if ledger and ledger[-1].round == in_round else 0
+        ledger.append(Transfer(in_round, number, payer, payee, points, reason))
+
+
+def _refund(ledger: list[Transfer], in_round: int, players: Iterable[str]) -> None:
+    share = shares(ledger)
+    for player in players:
+        _enter(ledger, in_round, None, player, share[player], "refund")
+
+
+def _mean_share(ledger: Iterable[Transfer], players: Sequence[str]) -> int:
+    share = shares(ledger)
+    return sum(share[player] for player in players) // len(players) if players else 0
 
 
 def _cut(leader: int, deck: Sequence[Card], rules: Rules) -> int:

@@ -23,11 +23,11 @@ class HousePicture(Picture):
     points: tuple[int, int]
 
     def to_dict(self) -> dict[str, Any]:
-        lists = {"laid": self.laid, "concealed": self.concealed}
         return {
             "name": self.name,
             "wins_on": str(self.wins_on),
-            **{place: list(map(str, cards)) for place, cards in lists.items() if cards},
+            "laid": list(map(str, self.laid)),
+            "concealed": list(map(str, self.concealed)),
             "points": list(self.points),
         }
 

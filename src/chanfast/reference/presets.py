@@ -49,9 +49,6 @@ STANDARD: dict[str, Any] = {
     "minimum": 2,
     "below_minimum_fine": 11,
     "fine": 12,
-}
-
-ONLINE_DEFAULTS: dict[str, Any] = {
     "blind_call": False,
     "must_call": [],
     "picture_absorbs_parts": False,
@@ -59,7 +56,6 @@ ONLINE_DEFAULTS: dict[str, Any] = {
     "pot_ante": 1,
     "pictures": {},
 }
-"""The fields of online tables. Rules are written with them only where they differ from these."""
 
 PRESETS: dict[str, dict[str, Any]] = {
     "standard": {},

@@ -15,6 +15,7 @@ _TYPES: dict[str, tuple[type, ...]] = {
     "thong": (int, type(None)),
     "moves": (list, tuple),
     "held": (list, tuple),
+    "pot_carried": (int, type(None)),
 }
 
 
@@ -22,7 +23,7 @@ def checked_record(record: Mapping[str, Any]) -> dict[str, Any]:
     """The record with every key that this format knows, each of the right type."""
     if not isinstance(record, Mapping):
         raise error("wrong_type", f"a record must be a mapping, not {type(record).__name__}")
-    fields = {"held": [], **record}
+    fields = {"held": [], "pot_carried": None, **record}
     for key, types in _TYPES.items():
         if key not in fields:
             raise error("bad_record", f"the record has no {key!r}")

@@ -9,7 +9,7 @@ from .._enums import Card, Cuoc
 from .._errors import ChanError, error
 from .cards import as_card
 from .pictures import BUILT_IN_PICTURES, HousePicture, Picture
-from .presets import ONLINE_DEFAULTS, PRESETS, STANDARD
+from .presets import PRESETS, STANDARD
 
 Price = tuple[int, int] | Literal[False]
 """The points and the dịch of a cước, or False where it is off."""
@@ -17,7 +17,6 @@ Price = tuple[int, int] | Literal[False]
 Key = Cuoc | str
 """A built-in cước, or the key of a house's picture."""
 
-_DEFAULTS = STANDARD | ONLINE_DEFAULTS
 _CAN_BE_OFF = {*BUILT_IN_PICTURES, Cuoc.PHA_THIEN}
 _GA_COUNTS = ("ga_chi_bach_thu", "ga_bach_thu_chi", "ga_picture")
 _MOST_GA = 100
@@ -63,7 +62,7 @@ class Rules:
         if preset not in PRESETS:
             raise error("bad_rules", f"unknown preset {preset!r}; try {', '.join(PRESETS)}")
         points: dict[Cuoc, Price] = {}
-        for layer in (_DEFAULTS, PRESETS[preset], fields):
+        for layer in (STANDARD, PRESETS[preset], fields):
             for name, value in layer.items():
                 if name == "points":
                     points.update(_checked_points(value))
@@ -83,20 +82,17 @@ class Rules:
         return cls(**fields)
 
     def to_dict(self) -> dict[str, Any]:
-        """The fields in full, ready for JSON; those of online tables only where they are set."""
-        fields = {name: getattr(self, name) for name in _DEFAULTS}
+        """Every field, ready for JSON."""
+        fields = {name: getattr(self, name) for name in STANDARD}
         fields["points"] = {
             cuoc.value: list(price) if price else False for cuoc, price in self.points.items()
         }
         fields["must_call"] = list(map(str, self.must_call))
         fields["pictures"] = {key: picture.to_dict() for key, picture in self.pictures.items()}
-        for name, default in ONLINE_DEFAULTS.items():
-            if fields[name] == default:
-                del fields[name]
         return fields
 
     def _values(self) -> tuple[object, ...]:
-        plain = (getattr(self, name) for name in _DEFAULTS if name not in ("points", "pictures"))
+        plain = (getattr(self, name) for name in STANDARD if name not in ("points", "pictures"))
         return (*plain, *self.points.values(), *self.pictures.items())
 
     def __eq__(self, other: object) -> bool:
@@ -119,17 +115,22 @@ class Rules:
 
     def __repr__(self) -> str:
         fields, standard = self.to_dict(), _STANDARD_RULES.to_dict()
-        changes = (
-            f"{name}={value!r}" for name, value in fields.items() if value != standard.get(name)
-        )
+        changes = (f"{name}={value!r}" for name, value in fields.items() if value != standard[name])
         return f"Rules({', '.join(changes)})"
 
 
-def as_rules(rules: Rules | None) -> Rules:
+RulesLike = Rules | str | None
+"""Rules, the name of a preset, or None for the standard."""
+
+
+def as_rules(rules: RulesLike) -> Rules:
     if rules is None:
         return _STANDARD_RULES
+    if isinstance(rules, str):
+        return Rules(rules)
     if not isinstance(rules, Rules):
-        raise TypeError(f"rules must be reference.Rules or None, not {type(rules).__name__}")
+        kind = type(rules).__name__
+        raise TypeError(f"rules must be reference.Rules, a preset's name or None, not {kind}")
     return rules
 
 
@@ -148,7 +149,7 @@ def price_of(cuoc: Key, rules: Rules) -> Price:
 
 
 def _checked_field(name: str, value: object) -> object:
-    if name not in _DEFAULTS:
+    if name not in STANDARD:
         raise error("bad_rules", f"unknown field {name!r}")
     if name == "must_call":
         return _checked_list(name, value)
@@ -160,7 +161,7 @@ def _checked_field(name: str, value: object) -> object:
         if value not in ("refuse", "penalize"):
             raise error("bad_rules", f"faults must be 'refuse' or 'penalize', not {value!r}")
         return value
-    if isinstance(_DEFAULTS[name], bool):
+    if isinstance(STANDARD[name], bool):
         if not isinstance(value, bool):
             raise _wrong_type(name, "true or false", value)
         return value

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from itertools import product
 
 from .._enums import Card, Cuoc, Source
 from .._errors import error
@@ -9,7 +10,8 @@ from .calls import Call, after_absorption, is_right, valid_call
 from .cards import COPIES, CardLike, as_card
 from .cuoc import cuoc_of_win
 from .hand import Hand, all_counts, require_size, waits_on, without
-from .rules import Key, Rules, all_keys, all_pictures, as_rules, price_of
+from .pictures import PARTS
+from .rules import Key, Rules, RulesLike, all_keys, all_pictures, as_rules, price_of
 
 _ADD_POINTS_TO_THAP_THANH = (Cuoc.THAP_THANH, Cuoc.BACH_DINH, Cuoc.TAM_DO, Cuoc.KINH_TU_CHI)
 
@@ -50,7 +52,7 @@ def score(
     thong: bool = False,
     dia_u: bool = False,
     pha_thien: bool = False,
-    rules: Rules | None = None,
+    rules: RulesLike = None,
 ) -> Score | None:
     """The score of a win, or None if there is no win.
 
@@ -82,10 +84,20 @@ def score(
     return _priced(cuoc_of_win(hand, card, source, rules, from_round), rules) if wins else None
 
 
-def score_call(call: Call, rules: Rules | None = None) -> Score:
+def score_call(call: Call, rules: RulesLike = None) -> Score:
     """What a call is worth, whatever the hand."""
     rules = as_rules(rules)
     return _priced(valid_call(call, rules), rules)
+
+
+def least_call(held: Score, rules: Rules) -> Score:
+    """Of the right calls that reach `minimum`, one of the lowest total; else all that holds."""
+    most = dict.fromkeys(PARTS, 1) | held.cuoc
+    choices = product(*(range(times + 1) for times in most.values()))
+    calls = (dict(zip(most, times, strict=True)) for times in choices)
+    right = (held.judge(call) for call in calls if held.allows(call))
+    enough = (call for call in right if call.total >= rules.minimum)
+    return min(enough, key=lambda call: (call.total, sum(call.cuoc.values())), default=held)
 
 
 def _as_source(source: object) -> Source:

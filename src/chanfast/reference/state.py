@@ -5,6 +5,7 @@ from enum import Enum, auto
 
 from .._enums import Card, Fault, Source
 from .hand import Hand
+from .ledger import Payment, gain
 from .moves import Move
 from .player import Player
 from .rules import Rules
@@ -57,7 +58,10 @@ class State:
     thong: int | None
     actor: int
     """The seat that must discard or call, in those phases."""
-    pot_paid: list[int]
+    pot_carried: int
+    """What the pot held before the antes."""
+    payments: list[Payment]
+    """Every movement of points in this round, in order."""
     phase: Phase = Phase.DISCARD
     open_card: OpenCard | None = None
     """The last card put face up. After an eat or a chíu it is the card that was taken."""
@@ -74,6 +78,7 @@ class State:
     log: list[str] = field(default_factory=list)
     """The moves that have been applied, as lines of the record."""
     result: Result | None = None
+    """None until the round is over, and for ever if it is void."""
 
     @property
     def open(self) -> OpenCard:
@@ -97,6 +102,11 @@ class State:
     def refuses_faults(self) -> bool:
         return self.rules.faults == "refuse"
 
+    @property
+    def pot_paid(self) -> tuple[int, ...]:
+        paid_in = [each for each in self.payments if each.payee is None]
+        return tuple(-gain(seat, paid_in) for seat in range(self.rules.seats))
+
     def seat_after(self, seat: int, steps: int = 1) -> int:
         return (seat + steps) % self.rules.seats
 
@@ -108,12 +118,14 @@ class State:
             self.faults.append((seat, fault))
 
 
-def deal(rules: Rules, deck: tuple[Card, ...], dealer: int, thong: int | None) -> State:
+def deal(
+    rules: Rules, deck: tuple[Card, ...], dealer: int, thong: int | None, pot_carried: int
+) -> State:
     cards = iter(deck)
     dealt = [[next(cards) for _ in range(HAND_SIZE)] for _ in range(rules.seats)]
     dealt[dealer].append(next(cards))
     stock = [next(cards) for _ in range(STOCK_SIZE)]
     hands = map(Hand.from_ids, dealt)
     players = [Player(hand, dealt_no_chan=not hand.decompose().chan) for hand in hands]
-    ante = rules.pot_ante if rules.pot else 0
-    return State(rules, players, stock, thong, actor=dealer, pot_paid=[ante] * rules.seats)
+    antes = [Payment(seat, None, rules.pot_ante, "ante") for seat in range(rules.seats)]
+    return State(rules, players, stock, thong, dealer, pot_carried, antes if rules.pot else [])

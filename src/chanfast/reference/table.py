@@ -11,9 +11,10 @@ from .cards import CardLike, integer, write_cards
 from .deck import make_deck
 from .faults import REPORTED
 from .hand import Hand
+from .ledger import Payment
 from .moves import WIN, MakeCall, Move, as_move
 from .records import FORMAT, checked_record, split_line
-from .rules import Rules, as_rules
+from .rules import Rules, RulesLike, as_rules
 from .settlement import Result
 from .state import Phase, deal
 
@@ -21,23 +22,28 @@ from .state import Phase, deal
 class Table:
     """One round, dealt from `deck`, from `seed`, or else from a secure shuffle.
 
-    `thong` is the seat that won the round before.
+    `thong` is the seat that won the round before, and `pot_carried` what the pot holds before
+    the antes.
     """
 
     def __init__(
         self,
-        rules: Rules | None = None,
+        rules: RulesLike = None,
         *,
         seed: int | None = None,
         deck: str | Iterable[CardLike] | None = None,
         dealer: int = 0,
         thong: int | None = None,
+        pot_carried: int = 0,
     ) -> None:
         self._rules = as_rules(rules)
         self._dealer = self._seat(dealer, "dealer")
         thong = None if thong is None else self._seat(thong, "thong")
+        pot_carried = integer(pot_carried, "pot_carried")
+        if pot_carried < 0:
+            raise error("bad_argument", f"pot_carried must be 0 or more, not {pot_carried}")
         self._deck = make_deck(seed, deck)
-        self._state = deal(self._rules, self._deck, self._dealer, thong)
+        self._state = deal(self._rules, self._deck, self._dealer, thong, pot_carried)
 
     @property
     def rules(self) -> Rules:
@@ -59,7 +65,7 @@ class Table:
     @property
     def pot_paid(self) -> tuple[int, ...]:
         """What each seat has paid into the pot so far in this round, the ante included."""
-        return tuple(self._state.pot_paid)
+        return self._state.pot_paid
 
     def hand(self, seat: int) -> Hand:
         """The seat's cards. The card that it wins on never joins them."""
@@ -74,7 +80,7 @@ class Table:
         return legality.legal_moves(self._state, self._seat(seat))
 
     def default_move(self, seat: int) -> Move:
-        """The move for a seat whose time ran out."""
+        """The move for a seat whose time ran out. It avoids every fine that can be avoided."""
         seat = self._seat(seat)
         self._require_pending(seat)
         return legality.default_move(self._state, seat)
@@ -119,6 +125,8 @@ class Table:
         }
         if state.phase is Phase.CLAIM and state.answers:
             record["held"] = [f"{seat} {answer}" for seat, answer in state.answers.items()]
+        if state.pot_carried:
+            record["pot_carried"] = state.pot_carried
         return record
 
     @classmethod
@@ -126,7 +134,13 @@ class Table:
         """Replay a record. Keys that the format does not know are ignored."""
         fields = checked_record(record)
         rules = Rules.from_dict(fields["rules"])
-        table = cls(rules, deck=fields["deck"], dealer=fields["dealer"], thong=fields["thong"])
+        table = cls(
+            rules,
+            deck=fields["deck"],
+            dealer=fields["dealer"],
+            thong=fields["thong"],
+            pot_carried=fields["pot_carried"] or 0,
+        )
         for key in ("moves", "held"):
             for index, line in enumerate(fields[key]):
                 try:
@@ -155,10 +169,19 @@ class Table:
         return seat
 
     def _require_unfinished(self) -> None:
-        if self.result is not None:
+        if self._state.phase is Phase.OVER:
             raise error("round_over", "the round is over")
 
     def _require_pending(self, seat: int) -> None:
         self._require_unfinished()
         if seat not in self.pending:
             raise error("out_of_turn", f"seat {seat} has no move to make")
+
+
+def payments_so_far(table: Table) -> list[Payment]:
+    return list(table._state.payments)
+
+
+def stop(table: Table) -> None:
+    """End the round where it stands. Unless it has its result already, it is void."""
+    table._state.phase = Phase.OVER
