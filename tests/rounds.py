@@ -59,6 +59,18 @@ def play(table, *lines):
     return table
 
 
+def bots_lines(table, chance):
+    bot = cf.Bot("greedy", chance.getrandbits(32))
+    while table.pending:
+        yield f"{table.to_act} {bot.move(table, table.to_act)}"
+
+
+def finish(table):
+    for line in bots_lines(table, random.Random(1)):
+        play(table, line)
+    return table
+
+
 def options(table, seat):
     return [str(move) for move in table.legal_moves(seat)]
 

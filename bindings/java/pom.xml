@@ -4,7 +4,7 @@
 
   <groupId>chanfast</groupId>
   <artifactId>chanfast</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <description>A fast, exact engine for Chắn, the 100-card game of northern Vietnam</description>
   <licenses>
     <license>

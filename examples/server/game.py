@@ -124,10 +124,4 @@ def _reseat(match: cf.Match, lineup: list[str]) -> None:
     going = [player for player in match.players if player not in lineup]
     coming = [player for player in lineup if player not in match.players]
     for leaver, newcomer in zip(going, coming, strict=True):
-        # A match wants two to four players after every step.
-        if len(lineup) > 2:
-            match.leave(leaver)
-            match.join(newcomer)
-        else:
-            match.join(newcomer)
-            match.leave(leaver)
+        match.replace(leaver, newcomer)

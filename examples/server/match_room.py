@@ -174,15 +174,13 @@ class MatchRoom(Room):
 
     def _due(self, seat: int) -> float:
         player = self.game.players[seat]
-        if self._must_call_alone(player):
-            return self._deadline
         # A bot's pause lets people follow its turn. It has no place in a hold.
         pause = 0 if self._is_held(None) else self._settings.hold / 5
         return min(self._deadline, max(self._away_at(player), self._asked + pause))
 
     async def _choose(self, seat: int) -> cf.Move:
         player = self.game.players[seat]
-        if self._must_call_alone(player):
+        if player in self.game.people and self._is_blind_call():
             return self.table.default_move(seat)
         bot = STAND_IN if player in self.game.people else self._bot
         return await asyncio.to_thread(bot.move, self.table, seat)
@@ -196,10 +194,6 @@ class MatchRoom(Room):
         if player in self._clients.values():
             return inf
         return self._last_seen.get(player, -inf) + self._settings.grace
-
-    def _must_call_alone(self, player: str) -> bool:
-        """Else a winner could get a bot's perfect call by waiting, leaving or closing the page."""
-        return self._is_blind_call() and self._grace_ends(player) > self._asked
 
     def _is_blind_call(self) -> bool:
         return self.game.rules.blind_call and self.table.view(None, self._served)["phase"] == "call"

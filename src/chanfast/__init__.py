@@ -23,7 +23,7 @@ from ._forking import load as _load
 from ._include import get_include
 from ._notebook import draw_views as _draw_views
 from ._numbering import Numbering
-from ._result import Result
+from ._result import Result, Transfer
 
 _no_engine: ImportError | None = None
 try:
@@ -85,6 +85,7 @@ __all__ = [
     "Simulation",
     "Source",
     "Table",
+    "Transfer",
     "__version__",
     "advise",
     "audit",

@@ -1,8 +1,8 @@
-"""How a round ended."""
+"""How a round ended, and what it moved."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, NamedTuple, NoReturn
+from typing import TYPE_CHECKING, Literal, NamedTuple, NoReturn
 
 from ._enums import Card, Cuoc, Fault, Outcome, Source
 
@@ -38,9 +38,23 @@ class Result(_Fields):
     """What each seat paid into the pot in this round, the ante included."""
     takes_pot: bool = False
     """Whether the claimant takes the whole pot."""
+    pot_taken: int = 0
+    """How many points that is."""
 
     def __hash__(self) -> int:
         return hash((self.outcome, self.seat, self.score, self.payments, self.faults))
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
         raise AttributeError("a result cannot be changed")
+
+
+class Transfer(NamedTuple):
+    """A movement of points. Its round and its number identify it in its match, for good."""
+
+    round: int
+    number: int
+    payer: str | None
+    """A player, or None for the pot."""
+    payee: str | None
+    points: int
+    reason: Literal["refund", "buy_in", "ante", "chiu", "nhai", "win", "fine", "pot"]

@@ -64,7 +64,7 @@ def good_arguments(lib, name):
         "events_advise": json.dumps(cf.Table(seed=1).events(0)),
         "table_answer": lib.text("move_format", move),
     }
-    special |= {"match_join": "lan", "match_leave": "0"}
+    special |= {"match_join": "lan", "match_leave": "0", "match_buy_in": "0", "match_replace": "0"}
     if name == "match_join":
         lib.call("match_leave", match, "0")
     if name == "table_claimed_win":
@@ -97,7 +97,7 @@ def good_arguments(lib, name):
             arguments[parameter] = numbers.get(parameter, 0)
         elif kind.startswith("const ") or kind in {"chanfast_table*", "chanfast_match*"}:
             given = by_type[kind.removeprefix("const ")]
-            arguments[parameter] = None if parameter == "deck" else given
+            arguments[parameter] = {"deck": None, "newcomer": "lan"}.get(parameter, given)
         else:
             arguments[parameter] = np.zeros(2**14, np.int64)
     return arguments
@@ -108,7 +108,7 @@ def good_arguments(lib, name):
 )
 def test_every_argument_is_checked(lib, name):
     good = good_arguments(lib, name)
-    optional = {"needed", "seed", "deck"}
+    optional = {"needed", "seed", "deck", "replacing"}
     if name in {"batch_score", "batch_decompose"}:
         optional |= {"win", "base", "ga", "total", "calls"}
         optional |= {"chan", "second_chan", "ca", "ba_dau", "que"}
@@ -376,15 +376,23 @@ def test_players_the_pot_and_a_disputed_round(lib):
     table = lib.get("match_table", match)
     play_out(lib, table, bot)
     lib.call("match_join", match, "mai")
-    lib.call("match_leave", match, "lan")
+    price = lib.get("match_buy_in", match, "lan")
+    lib.call("match_replace", match, "lan", "tú")
+    lib.call("match_leave", match, "tú")
     lib.call("match_next_round_under", match, rules, None)
+    lib.call("match_close", match)
     twin = cf.Match.from_record(lib.json("match_save", match))
     assert lib.json("match_standing", match) == {
         "players": ["minh", "hùng", "mai"],
         "next_players": ["minh", "hùng", "mai"],
         "balances": twin.balances,
-        "pot": twin.pot,
+        "pot": 0,
+        "closed": True,
+        "due": twin.due(1),
     }
+    transfers = lib.json("match_transfers", match)
+    assert transfers == [each._asdict() for each in twin.transfers]
+    assert (transfers[1]["reason"], transfers[1]["points"]) == ("buy_in", price)
 
     lib.call("table_set_data", table, '{"at": 1.5}')
     record = lib.json("table_save_with_result", table)

@@ -1,12 +1,9 @@
 """Matches: who deals, who holds thông, the totals, and saving."""
 
 import copy
-import decimal
 import json
 import pickle
 import random
-from decimal import Decimal
-from fractions import Fraction
 
 import pytest
 from rounds import WIDE, everything, lively_lines, play, rigged
@@ -70,19 +67,6 @@ def test_the_next_round_waits_for_this_one_and_leaves_it_readable():
         match.next_round()
 
 
-def test_amounts_due_are_exact():
-    match = after_a_win()
-    assert match.due(10**30) == (3 * 10**30, -3 * 10**30)
-    assert match.due(Fraction(1, 7)) == (Fraction(3, 7), Fraction(-3, 7))
-    with decimal.localcontext(prec=2):
-        assert match.due(Decimal("1234.56")) == (Decimal("3703.68"), Decimal("-3703.68"))
-    for stake in (-1, float("nan"), Decimal("inf")):
-        with pytest.raises(cf.ArgumentError):
-            match.due(stake)
-    with pytest.raises(TypeError):
-        match.due("5")
-
-
 @pytest.mark.parametrize(
     "resume",
     [
@@ -108,12 +92,12 @@ def test_a_match_resumes_in_mid_round(resume):
 @pytest.mark.parametrize(
     ("change", "words"),
     [
-        ({"format": 2}, "format 2"),
+        ({"format": 3}, "format 3"),
         ({"seed": "-1"}, "seed: "),
         ({"round": -1}, "round: "),
-        ({"carried": [0, 0]}, "4 seats"),
-        ({"carried": [1, 0, 0, 0]}, "sum to zero"),
-        ({"carried": [2**63, -(2**63), 0, 0]}, r"carried\[0\]"),
+        ({"format": 1, "carried": [0, 0]}, "4 seats"),
+        ({"format": 1, "carried": [1, 0, 0, 0]}, "sum to zero"),
+        ({"format": 1, "carried": [2**63, -(2**63), 0, 0]}, r"carried\[0\]"),
         ({"table": {"format": 1}}, "table: the record has no 'rules'"),
     ],
 )

@@ -69,9 +69,9 @@ def at_the_call(**rules):
 def test_a_blind_call_gets_no_help():
     table = at_the_call(preset="online")
     assert options(table, 1) == table.view(1)["legal"] == ["call"]
-    assert table.default_move(1) == cf.Move("call") == cf.Move("call xuong")
+    assert table.legal_moves(1) == [cf.Move("call xuong")]
     assert "bach_thu" not in json.dumps([table.view(1), table.events(1)])
-    table.play(1, table.default_move(1))
+    table.play(1, "call")
     assert (table.result.outcome, table.result.call) == ("wrong_call", {"xuong": 1})
 
 

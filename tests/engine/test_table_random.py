@@ -77,7 +77,8 @@ def test_every_card_is_somewhere_and_somebody_can_always_move():
         seats, deck = table.rules.seats, table.record()["deck"].split()
         for line in lively_lines(table, chance):
             assert table.result is None
-            assert all(table.default_move(s) in table.legal_moves(s) for s in table.pending)
+            for seat in table.pending:
+                copy.copy(table).play(seat, table.default_move(seat))
             play(table, line)
             view = table.view(None)
             hands = (table.view(seat)["hand"] for seat in range(seats))
@@ -141,10 +142,6 @@ def test_the_default_move_is_never_fined_and_commits_no_fault_but_to_decline_a_w
     for table, _ in lively_rounds(10, "default"):
         while table.pending:
             table.play(table.to_act, table.default_move(table.to_act))
-        # Where calls are blind, a seat whose time runs out calls xuông, whatever it must call.
-        missed = table.result.call == {"xuong": 1} and {*table.rules.must_call} & {
-            *table.result.cuoc
-        }
-        assert table.result.outcome in ("won", "draw") or (table.rules.blind_call and missed)
+        assert table.result.outcome in ("won", "draw")
         allowed = {"bo_u"} if table.rules.minimum > 2 else set()
         assert {fault for _, fault in table.result.faults} <= allowed

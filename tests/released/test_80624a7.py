@@ -59,11 +59,13 @@ def test_a_saved_match_with_keys_of_its_own(stored):
     saved = json.loads((FOLDER / "match.json").read_text())
     for match in (cf.Match.from_record(saved), stored["match"]):
         assert (match.round, match.totals, match.table.prompt(0)) == (6, (0, -6, 6), 6018)
-        assert match.record().items() <= saved.items()
+        assert match.record()["table"].items() <= saved["table"].items()
+        assert match.record()["seed"] == saved["seed"]
 
 
 def test_a_move_and_a_simulation(stored):
     assert stored["move"] == cf.Move("call chi tom tom")
-    rest = cf.simulate(50, seed=1, start=50, against=cf.Rules("san_dinh"))
-    assert stored["simulation"].to_dict()["payout"]["mean"] == 3.78
-    assert (stored["simulation"] + rest).deals == (rest + stored["simulation"]).deals == 100
+    assert (stored["simulation"].deals, stored["simulation"].payout.mean) == (50, 3.78)
+    assert stored["simulation"].to_dict()["release"] == "0.1.0"
+    with pytest.raises(cf.ArgumentError, match="differ in release"):
+        stored["simulation"] + cf.simulate(50, seed=1, start=50, against=cf.Rules("san_dinh"))

@@ -206,6 +206,14 @@ def test_a_blind_call_gets_no_help_from_hints_the_clock_or_going_away(server):
     assert (ending["called"]["call"], ending["holds"]["call"]) == ("xuông", "chì, địa ù, bạch thủ")
 
 
+def test_a_winner_who_is_away_gets_the_least_call(server):
+    table = rigged(cf, "", NARROW, stock="2v", preset="online")
+    server.plant_match("m", match_of(play(table, "0 discard c, 1 draw"), ["b1", "p1"]), ["An"])
+    state = server.start(grace=0).enter("m").until(lambda state: state["ending"])
+    result = state["view"]["result"]
+    assert (result["outcome"], result["call"]) == ("won", {"bach_thu": 1})
+
+
 def test_a_blind_call_gets_no_help_from_leaving_the_match_either(server):
     table = rigged(cf, "", NARROW, stock="2v", auto_call=False, blind_call=True)
     match = match_of(play(table, "0 discard c, 1 draw, 1 win"), ["b1", "p1"])

@@ -90,6 +90,7 @@ export interface Result {
   faults: [seat: number, fault: string][];
   pot_paid?: number[];
   takes_pot?: boolean;
+  pot_taken?: number;
 }
 
 interface Deal {
@@ -169,17 +170,26 @@ export interface RoundRecord {
   [key: string]: unknown;
 }
 
+/** A movement of points. Its round and its number identify it in its match, for good. */
+export interface Transfer {
+  round: number;
+  number: number;
+  /** A player, or null for the pot. */
+  payer: string | null;
+  payee: string | null;
+  points: number;
+  reason: "refund" | "buy_in" | "ante" | "chiu" | "nhai" | "win" | "fine" | "pot";
+}
+
 export interface SavedMatch {
   format: number;
   /** In decimal, since it may not fit a number. */
   seed: string | null;
   round: number;
-  carried: number[];
-  seating?: {
-    players: string[];
-    next_players: string[];
-    accounts: { player: string; points: number; pot: number; share: number }[];
-  };
+  closed: boolean;
+  players: string[];
+  next_players: string[];
+  accounts: { player: string; balance: number; share: number | null }[];
   table: RoundRecord;
 }
 

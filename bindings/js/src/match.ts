@@ -1,4 +1,4 @@
-import { asJson, asList, asOptions, asSeed, asText } from "./arguments.js";
+import { asInteger, asJson, asList, asOptions, asSeed, asText } from "./arguments.js";
 import { asDeck } from "./cards.js";
 import {
   c,
@@ -8,6 +8,7 @@ import {
   getNumber,
   getText,
   int64At,
+  NULL,
   put,
   putSeed,
   putText,
@@ -16,7 +17,7 @@ import {
   view,
 } from "./engine.js";
 import { ChanError } from "./errors.js";
-import type { SavedMatch } from "./formats.js";
+import type { SavedMatch, Transfer } from "./formats.js";
 import { Handle, type Kind } from "./handles.js";
 import { asRules, type Rules, rulesAt } from "./rules.js";
 import { Place, TABLE, type Table, type TableOptions, tableIn } from "./table.js";
@@ -31,6 +32,8 @@ interface Standing {
   next_players: string[];
   balances: Record<string, number>;
   pot: number;
+  closed: boolean;
+  due: Record<string, number>;
 }
 
 const MATCH: Kind = {
@@ -76,7 +79,7 @@ function newMatch(options: MatchOptions): Handle {
 
 const roundOf = (match: Handle) => getNumber((...out) => c.match_table(match.pointer, ...out));
 
-/** Round after round, with the dealer, thông, the players and their points. */
+/** Round after round, with the dealer, thông, the players and their ledger. */
 export class Match {
   readonly #handle: Handle;
   /** The current round, once it has been asked for. */
@@ -118,7 +121,7 @@ export class Match {
     return getNumber((...out) => c.match_round(this.#handle.pointer, ...out));
   }
 
-  /** By seat, that player's payments from the rounds that are over. The pot is apart. */
+  /** The balances of this round's players, by seat. */
   get totals(): number[] {
     return getItems(8, (...out) => c.match_totals(this.#handle.pointer, ...out), int64At);
   }
@@ -130,6 +133,11 @@ export class Match {
 
   get nextPlayers(): string[] {
     return this.#standing().next_players;
+  }
+
+  /** Every movement of points in this round so far. */
+  get transfers(): Transfer[] {
+    return getJson((...out) => c.match_transfers(this.#handle.pointer, ...out));
   }
 
   /** Each player's points, leavers' too. With the pot they always sum to 0. */
@@ -151,6 +159,41 @@ export class Match {
   leave(player: string): void {
     const name = asPlayer(player);
     call((error) => c.match_leave(this.#handle.pointer, putText(name), error));
+  }
+
+  /** A `leave` and a `join` in one step. */
+  replace(leaver: string, newcomer: string): void {
+    const [going, coming] = [asPlayer(leaver), asPlayer(newcomer)];
+    call((error) => c.match_replace(this.#handle.pointer, putText(going), putText(coming), error));
+  }
+
+  /** What a newcomer would pay into the pot, besides the ante, if the next round were dealt now. */
+  buyIn(replacing: string | null = null): number {
+    const name = replacing === null ? null : asPlayer(replacing);
+    return getNumber((...out) =>
+      c.match_buy_in(this.#handle.pointer, name === null ? NULL : putText(name), ...out),
+    );
+  }
+
+  /**
+   * What each player would gain or owe if the match were closed now. The amounts sum to 0, so the
+   * stake is a whole number, of your money's smallest unit.
+   */
+  due(stake: number): Record<string, number> {
+    const points = Object.entries(this.#standing().due);
+    const largest = Math.max(1, ...points.map(([, each]) => Math.abs(each)));
+    const whole = asInteger(stake, "stake", 0, Math.floor(Number.MAX_SAFE_INTEGER / largest));
+    // Adding 0 turns -0 into 0.
+    return Object.fromEntries(points.map(([player, each]) => [player, each * whole + 0]));
+  }
+
+  /** Ends the match and refunds the pot. A round that is not over is void. */
+  close(): void {
+    call((error) => c.match_close(this.#handle.pointer, error));
+  }
+
+  get closed(): boolean {
+    return this.#standing().closed;
   }
 
   /** Deals the next round once this one is over, with new rules from then on if they are given. */

@@ -192,7 +192,7 @@ export class Table {
     );
   }
 
-  /** The move of a pending seat whose time ran out. */
+  /** The move of a pending seat whose time ran out. Its call is right, so never show it a player. */
   defaultMove(seat: number): string {
     return get(
       LAYOUT.move.size,

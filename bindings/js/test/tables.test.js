@@ -62,6 +62,39 @@ answer = [match.record(), match.balances, match.table.view(1), match.table.event
   }
 });
 
+test("a call that times out is the least one", () => {
+  for (const { expect, ...record } of cases("timeouts.jsonl")) {
+    const table = cf.Table.fromRecord(record);
+    table.play(expect.seat, table.defaultMove(expect.seat));
+    const { outcome, score } = table.result;
+    assert.deepEqual([outcome, score.total], [expect.outcome, expect.call_total]);
+  }
+});
+
+test("wallets that follow the transfers hold what is due at the close", () => {
+  const match = new cf.Match({ rules: "online", seed: 1, players: ["p0", "p1"] });
+  const wallets = {};
+  const follow = () => {
+    for (const { payer, payee, points } of match.transfers) {
+      if (payer !== null) wallets[payer] = (wallets[payer] ?? 0) - 1000 * points;
+      if (payee !== null) wallets[payee] = (wallets[payee] ?? 0) + 1000 * points;
+    }
+  };
+  for (let round = 0; round < 20; round++) {
+    playOut(match.table);
+    follow();
+    const price = match.buyIn(`p${round}`);
+    match.replace(`p${round}`, `p${round + 2}`);
+    match.nextRound();
+    assert.equal(match.totals[1], -price - 1);
+  }
+  const due = match.due(1000);
+  for (const stake of [0.1, -1, 2 ** 53]) assert.throws(() => match.due(stake), /stake/);
+  match.close();
+  follow();
+  assert.deepEqual([wallets, match.pot, match.closed, match.table.toAct], [due, 0, true, null]);
+});
+
 test("bots and advice are Python's", () => {
   const kinds = ["random", "greedy", "search", "planner"];
   const [records, advice] = python(

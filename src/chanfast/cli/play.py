@@ -80,7 +80,8 @@ def command(
         with suppress(EOFError):
             game.play_match(match, rounds)
     finally:
-        screen.totals(_points(match))
+        match.close()
+        screen.totals(match.totals)
 
 
 class _Game:
@@ -97,7 +98,7 @@ class _Game:
             table = match.table
             self._screen.round(match.round + 1)
             self._play_round(table)
-            self._screen.standings(table.view(PERSON), table.events(PERSON)[-1], _points(match))
+            self._screen.standings(table.view(PERSON), table.events(PERSON)[-1], match.totals)
             if match.round + 1 == rounds:
                 return
             self._screen.console.print()
@@ -143,11 +144,6 @@ class _Game:
                     return table.play(PERSON, _as_move(line, menu, view["phase"]))
                 except ChanError as problem:
                     self._screen.say("refused", "yellow", why=self._words.why(problem))
-
-
-def _points(match: Match) -> list[int]:
-    """Each seat's, with what it has paid into the pot and taken from it."""
-    return list(match.balances.values())
 
 
 def _read() -> str:

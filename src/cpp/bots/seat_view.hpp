@@ -46,7 +46,7 @@ CHANFAST_INLINE SeatView seat_view(const State& state, const Rules& rules, int s
             state.seat_count,
             state.thong == seat,
             state.fresh,
-            has_win && !win_is_fined(state, rules, seat),
+            has_win && !win_is_fined(state, rules, seat, holding(state, rules, seat)),
             asked && state.claim.may_chiu == seat};
 }
 

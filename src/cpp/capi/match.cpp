@@ -36,7 +36,7 @@ int32_t chanfast_match_new_with_players(const chanfast_rules* rules, const uint6
     return guarded(error, [&] {
         chanfast_match*& out = at(match, "match");
         const auto size = static_cast<std::size_t>(within(count, 2, kMaxSeats, "count"));
-        std::vector<std::string> names;
+        Players names;
         for (const char* name : std::span(&at(players, "players"), size))
             names.emplace_back(text_at(name, "each of players"));
         out = new chanfast_match{Match(to_rules(rules), to_seed(seed), to_deck(deck), names)};
@@ -71,11 +71,7 @@ int32_t chanfast_match_round(const chanfast_match* match, int64_t* round, chanfa
 
 int32_t chanfast_match_totals(const chanfast_match* match, int64_t* totals, int64_t capacity,
                               int64_t* needed, chanfast_error* error) {
-    return guarded(error, [&] {
-        const Match::Totals all = to_match(match).totals();
-        const auto seats = static_cast<std::size_t>(match->match.table()->rules().seats);
-        put_items(std::span(all.data(), seats), totals, capacity, needed);
-    });
+    return guarded(error, [&] { put_items(to_match(match).totals(), totals, capacity, needed); });
 }
 
 int32_t chanfast_match_next_round(chanfast_match* match, const uint8_t* deck,
@@ -90,24 +86,59 @@ int32_t chanfast_match_next_round_under(chanfast_match* match, const chanfast_ru
 }
 
 int32_t chanfast_match_join(chanfast_match* match, const char* player, chanfast_error* error) {
-    return guarded(error, [&] { at(match, "match").match.join(text_at(player, "player")); });
+    return guarded(error,
+                   [&] { at(match, "match").match.change_players({}, text_at(player, "player")); });
 }
 
 int32_t chanfast_match_leave(chanfast_match* match, const char* player, chanfast_error* error) {
-    return guarded(error, [&] { at(match, "match").match.leave(text_at(player, "player")); });
+    return guarded(error,
+                   [&] { at(match, "match").match.change_players(text_at(player, "player"), {}); });
+}
+
+int32_t chanfast_match_replace(chanfast_match* match, const char* leaver, const char* newcomer,
+                               chanfast_error* error) {
+    return guarded(error, [&] {
+        at(match, "match")
+            .match.change_players(text_at(leaver, "leaver"), text_at(newcomer, "newcomer"));
+    });
+}
+
+int32_t chanfast_match_buy_in(const chanfast_match* match, const char* replacing, int64_t* points,
+                              chanfast_error* error) {
+    return guarded(error, [&] {
+        const Match& now = to_match(match);
+        at(points, "points") = replacing != nullptr ? now.buy_in(replacing) : now.buy_in();
+    });
+}
+
+int32_t chanfast_match_close(chanfast_match* match, chanfast_error* error) {
+    return guarded(error, [&] { at(match, "match").match.close(); });
+}
+
+int32_t chanfast_match_transfers(const chanfast_match* match, char* json, int64_t capacity,
+                                 int64_t* needed, chanfast_error* error) {
+    return guarded_json(json, capacity, needed, error, [&](json::Writer& out) {
+        const Match& now = to_match(match);
+        write_transfers(out, now.ledger().transfers(), now.round());
+    });
 }
 
 int32_t chanfast_match_standing(const chanfast_match* match, char* json, int64_t capacity,
                                 int64_t* needed, chanfast_error* error) {
     return guarded_json(json, capacity, needed, error, [&](json::Writer& out) {
-        const Seating now = to_match(match).standing();
+        const Match& now = to_match(match);
+        const Ledger ledger = now.ledger();
         out.begin_object();
         json::write_strings(out.key("players"), now.players());
         json::write_strings(out.key("next_players"), now.next_players());
         out.key("balances").begin_object();
-        for (const Account& each : now.accounts()) out.key(each.player).integer(each.balance());
+        for (const Account& each : ledger.accounts()) out.key(each.player).integer(each.balance);
         out.end_object();
-        out.key("pot").integer(now.pot());
+        out.key("pot").integer(ledger.pot());
+        out.key("closed").boolean(now.is_closed());
+        out.key("due").begin_object();
+        for (const Account& each : ledger.accounts()) out.key(each.player).integer(each.due());
+        out.end_object();
         out.end_object();
     });
 }

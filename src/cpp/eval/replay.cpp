@@ -36,6 +36,7 @@ constexpr auto kRoundFields = std::to_array<Field>({
     {"faults", Type::Text},
     {"pot_paid", Type::Numbers},
     {"takes_pot", Type::Flag},
+    {"pot_taken", Type::Integer},
     {"lost_wins", Type::Numbers},
     {"differs", Type::Text},
     {"whole_record", Type::Text, kText},
@@ -121,6 +122,7 @@ void add_result(RowOfAnswers& row, Frame& frame, const Table& table, const Resul
     row.numbers({result.payments.data(), seats});
     row.json([&](json::Writer& out) { write_faults(out, state.faults); });
     row.numbers({pot_paid(state, table.rules()).data(), seats}).flag(result.takes_pot);
+    row.number(table.pot_taken(result));
     const SeatList lost = table.lost_wins();
     row.numbers(std::vector<std::int32_t>(lost.begin(), lost.end()));
 }
@@ -164,7 +166,7 @@ std::pair<json::Value, Value> record_in(std::span<const Series* const> inputs, s
                     "this is a saved match, not the record of a round: Match.from_record opens it, "
                     "and its key 'table' has the record of its last round");
     }
-    check_format(members, kRecordFormat, "the record");
+    read_format(members, kRecordFormat, "the record");
     return {{std::move(members)}, rules};
 }
 

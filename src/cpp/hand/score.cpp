@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <string>
+#include <utility>
 
 #include "base/keys.hpp"
 
@@ -33,6 +34,27 @@ Hand with_winning_card(Hand hand, Card card) {
     return hand;
 }
 
+/// The most that a right call may name: chì and bạch thủ can stand in for pictures.
+Call callable(Call held) {
+    if (any(held.named & kPictures)) held.named |= kReplacedByPictures;
+    return held;
+}
+
+/// Visits each way to add to `call` some of the cước in `rest`, up to as often as `most` has them.
+template <class Visit>
+void for_each_part(const Call& most, CuocSet rest, const Call& call, const Visit& visit) {
+    if (rest == 0) {
+        visit(call);
+        return;
+    }
+    const Cuoc cuoc = *CuocIn{rest};
+    for (Word count = 0; count <= most[cuoc]; ++count) {
+        Call more = call;
+        more.add(cuoc, count);
+        for_each_part(most, rest & ~cuoc_set(cuoc), more, visit);
+    }
+}
+
 }  // namespace
 
 Source source_with_key(std::string_view key) {
@@ -54,10 +76,7 @@ Call as_judged(const Call& held, Call call, const Rules& rules) {
 
 bool allows(const Call& held, const Call& call, const Rules& rules) {
     const Call judged = as_judged(held, call, rules);
-    Call right = held;
-    if (any(held.named & kPictures) && !any(judged.named & kPictures)) {
-        right.named |= kReplacedByPictures;
-    }
+    const Call right = any(judged.named & kPictures) ? held : callable(held);
     const CuocSet excused =
         cuoc_set(Cuoc::Xuong) | (held.has(Cuoc::ThienU) & cuoc_set(Cuoc::BachThu));
     if (any(rules.must_call & right.named & ~judged.named & ~excused)) return false;
@@ -65,6 +84,21 @@ bool allows(const Call& held, const Call& call, const Rules& rules) {
     for (const Cuoc cuoc : CuocIn{judged.named & ~cuoc_set(Cuoc::Xuong)})
         within = within && judged[cuoc] <= right[cuoc];
     return within;
+}
+
+std::optional<Call> least_call(const Call& held, const Rules& rules) {
+    // A house's prices may make a longer call worth less, so every call is tried.
+    std::optional<Score> least;
+    const Call most = callable(held);
+    for_each_part(most, most.named & ~cuoc_set(Cuoc::Xuong), {}, [&](Call call) {
+        call.add_if(Cuoc::Xuong, is_zero(call.named));
+        const Score score = price(as_judged(held, call, rules), rules);
+        const bool is_lower = !least || score.total < least->total;
+        if (is_lower && std::cmp_greater_equal(score.total, rules.minimum) &&
+            allows(held, call, rules))
+            least = score;
+    });
+    return least ? std::optional(least->call) : std::nullopt;
 }
 
 CuocCounts counts_of(const Call& call) {

@@ -215,6 +215,9 @@ Call as_judged(const Call& held, Call call, const Rules& rules);
 /// Whether a call is right for a hand that holds `held`.
 bool allows(const Call& held, const Call& call, const Rules& rules);
 
+/// Of the right calls that reach the minimum, one of the lowest total. There may be none.
+std::optional<Call> least_call(const Call& held, const Rules& rules);
+
 /// How often each cước is named, by its code.
 using CuocCounts = std::array<std::int64_t, kCuocSlots>;
 CuocCounts counts_of(const Call& call);

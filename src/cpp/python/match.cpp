@@ -1,6 +1,8 @@
 // Match.
 #include "table/match.hpp"
 
+#include <functional>
+
 #include "python/bindings.hpp"
 #include "python/json.hpp"
 #include "python/table.hpp"
@@ -18,6 +20,8 @@ namespace {
 
 using namespace py::literals;
 
+py::handle transfer_class;
+
 PyTable table_of(const py::object& self) {
     if (unbox<Match>(self) == nullptr) wrong_type("self", "a Match", self);
     return {Locked<Match>(self)->table(), self};
@@ -30,24 +34,40 @@ PyTable next_round(const py::object& self, py::handle deck, py::handle rules) {
     return {match->table(), self};
 }
 
-py::tuple totals_of(const Match& match) {
-    return from_seats(match.totals(), match.table()->rules().seats);
-}
+py::tuple totals_of(const Match& match) { return from_items(match.totals()); }
 
-std::optional<std::vector<std::string>> to_players(py::handle object) {
+std::optional<Players> to_players(py::handle object) {
     if (object.is_none()) return std::nullopt;
     constexpr std::size_t kLongest = 100;
-    std::vector<std::string> players;
+    Players players;
     for (const py::object& each : to_items(object, "players", kLongest))
         players.emplace_back(to_text(each, "a player"));
     return players;
 }
 
-py::dict balances_of(const Match& match) {
-    const Seating now = match.standing();
-    py::dict balances;
-    for (const Account& each : now.accounts()) balances[py::str(each.player)] = each.balance();
-    return balances;
+template <class Points>
+py::dict by_player(const Match& match, Points points) {
+    const Ledger now = match.ledger();
+    py::dict out;
+    for (const Account& each : now.accounts())
+        out[py::str(each.player)] = std::invoke(points, each);
+    return out;
+}
+
+py::object from_party(const std::optional<std::string>& player) {
+    return player ? py::object(py::str(*player)) : py::none();
+}
+
+py::tuple transfers_of(const Match& match) {
+    const std::int64_t round = match.round();
+    const Ledger now = match.ledger();
+    py::tuple out(now.transfers().size());
+    for (std::size_t number = 0; const auto& [payer, payee, points, reason] : now.transfers()) {
+        out[number] = transfer_class(round, number, from_party(payer), from_party(payee), points,
+                                     key_of(reason));
+        ++number;
+    }
+    return out;
 }
 
 py::object saved_match(const Match& match) {
@@ -60,9 +80,10 @@ py::object saved_match(const Match& match) {
 }  // namespace
 
 void bind_match(py::module_& module) {
+    transfer_class = py::object(py::module_::import("chanfast._result").attr("Transfer")).release();
     BoxedClass<Match>(module, "chanfast.Match",
                       "Match(rules=None, *, seed=None, deck=None, players=None)\n--\n\n"
-                      "Round after round, with the dealer, thông, the players and their points.\n\n"
+                      "Round after round, with the dealer, thông, the players and their ledger.\n\n"
                       "The first round is dealt at once, from `deck` if there is one. `players` "
                       "are names, by seat, whose number takes the place of `rules.seats`.")
         .init(
@@ -77,26 +98,50 @@ void bind_match(py::module_& module) {
         .property(
             "round", [](const Match& self) { return self.round(); },
             "The number of the current round, from 0.")
-        .property("totals", &totals_of,
-                  "Each seat's player's payments from the rounds that are over. The pot is apart.")
         .property(
-            "players", [](const Match& self) { return from_texts(self.standing().players()); },
+            "players", [](const Match& self) { return from_items(self.players()); },
             "Who has each seat in this round.")
         .property(
-            "next_players",
-            [](const Match& self) { return from_texts(self.standing().next_players()); },
+            "next_players", [](const Match& self) { return from_items(self.next_players()); },
             "Who will have each seat in the next round.")
-        .property("balances", &balances_of,
-                  "Each player's points, leavers too. With the pot, they sum to 0.")
+        .property("transfers", &transfers_of, "Every movement of points in this round so far.")
         .property(
-            "pot", [](const Match& self) { return self.standing().pot(); },
+            "balances", [](const Match& self) { return by_player(self, &Account::balance); },
+            "Each player's points, leavers too. With the pot, they sum to 0.")
+        .property("totals", &totals_of, "The balances of this round's players, by seat.")
+        .property(
+            "pot", [](const Match& self) { return self.ledger().pot(); },
             "The points in the gà pot.")
         .def(
-            "join", [](Match& self, py::handle player) { self.join(to_text(player, "player")); },
+            "join",
+            [](Match& self, py::handle player) {
+                self.change_players({}, to_text(player, "player"));
+            },
             "player"_a, "Seats a player after the last seat, from the next round on.")
         .def(
-            "leave", [](Match& self, py::handle player) { self.leave(to_text(player, "player")); },
+            "leave",
+            [](Match& self, py::handle player) {
+                self.change_players(to_text(player, "player"), {});
+            },
             "player"_a, "Lets a player go, from the next round on.")
+        .def(
+            "replace",
+            [](Match& self, py::handle leaver, py::handle newcomer) {
+                self.change_players(to_text(leaver, "leaver"), to_text(newcomer, "newcomer"));
+            },
+            "leaver"_a, "newcomer"_a, "A `leave` and a `join` in one step.")
+        .def(
+            "buy_in",
+            [](const Match& self, py::handle leaver) {
+                return leaver.is_none() ? self.buy_in() : self.buy_in(to_text(leaver, "replacing"));
+            },
+            "replacing"_a = py::none(),
+            "What a newcomer would pay into the pot, besides the ante, if the next round were "
+            "dealt now.")
+        .def(
+            "close", [](Match& self) { self.close(); },
+            "Ends the match and refunds the pot. A round that is not over is void.")
+        .property("closed", [](const Match& self) { return self.is_closed(); })
         .def(
             "next_round", &next_round, "deck"_a = py::none(), py::kw_only(), "rules"_a = py::none(),
             "Deals the next round, once this one is over, and returns it. New rules hold from then "
@@ -104,9 +149,11 @@ void bind_match(py::module_& module) {
         .def(
             "due",
             [](const Match& self, py::handle stake) {
-                return load_late("chanfast._stakes").attr("due")(totals_of(self), stake);
+                return load_late("chanfast._stakes")
+                    .attr("due")(by_player(self, &Account::due), stake);
             },
-            "stake"_a, "What each seat gains or owes at a stake for each point.")
+            "stake"_a,
+            "What each player would gain or owe at this stake, if the match were closed now.")
         .def("record", &saved_match,
              "The match as it stands, ready for JSON. For the server alone.")
         .def_static(

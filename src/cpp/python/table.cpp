@@ -59,7 +59,7 @@ void require_json(const json::Value& value) {
 
 PyTable replayed(py::handle record) {
     PyTable made = own(Table::from_record(to_json(record)));
-    if (const py::tuple keys = from_texts(made.table->discrepancies());
+    if (const py::tuple keys = from_items(made.table->discrepancies());
         !keys.empty() && made.table->is_over()) {
         const std::string warning = py::str("the record's result differs from its replay in {}")
                                         .format(py::str(", ").attr("join")(keys));
@@ -85,6 +85,7 @@ py::object from_result(const Table& table, const Result& result) {
     const py::dict more = made.attr("__dict__");
     more["pot_paid"] = from_seats(pot_paid(table.state(), table.rules()), seats);
     more["takes_pot"] = result.takes_pot;
+    more["pot_taken"] = table.pot_taken(result);
     if (result.seat == kNoSeat) return made;
     const Occasion occasion = table.winning_occasion();
     more["hand"] = table.state().seats[result.seat].hand;
@@ -180,7 +181,7 @@ void bind_seats(BoxedClass<PyTable>& table) {
                 return from_move(self.table->default_move(to_integer(seat, "seat")),
                                  self.table->rules());
             },
-            "seat"_a, "The move for a pending seat whose time ran out.")
+            "seat"_a, "The move for a pending seat whose time ran out. For the server alone.")
         .def(
             "report",
             [](const PyTable& self, py::handle seat, py::handle fault) {
@@ -276,7 +277,7 @@ void bind_table(py::module_& module) {
             "data"_a, "Replaces the server's own keys in the record.")
         .property(
             "discrepancies",
-            [](const PyTable& self) { return from_texts(self.table->discrepancies()); },
+            [](const PyTable& self) { return from_items(self.table->discrepancies()); },
             "The keys in which the result that its record carried differs from its own.")
         .def("__copy__", [](const PyTable& self) { return own(*self.table); })
         .def("__deepcopy__",

@@ -67,9 +67,11 @@ inline py::tuple reduced(py::handle type, const py::object& record) {
     return py::make_tuple(call("from_record", record), py::make_tuple(type));
 }
 
-inline py::tuple from_texts(const std::vector<std::string>& texts) {
-    py::tuple out(texts.size());
-    for (std::size_t i = 0; i < texts.size(); ++i) out[i] = texts[i];
+/// It takes a copy, since making a tuple can start the garbage collector, which may run any code.
+template <class T>
+py::tuple from_items(std::vector<T> items) {
+    py::tuple out(items.size());
+    for (std::size_t i = 0; i < items.size(); ++i) out[i] = std::move(items[i]);
     return out;
 }
 

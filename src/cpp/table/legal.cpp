@@ -94,15 +94,15 @@ Claim ask(const State& state, const Rules& rules) noexcept {
     return claim;
 }
 
-Action default_action(const State& state, const Rules& rules, int seat) noexcept {
+Move default_move(const State& state, const Rules& rules, int seat) noexcept {
     if (contains(legal_actions(state, rules, seat), Action::Win) &&
-        !win_is_fined(state, rules, seat)) {
+        !win_is_fined(state, rules, seat, default_call(holding(state, rules, seat), rules))) {
         return Action::Win;
     }
     switch (state.phase) {
         case Phase::Claim: return Action::Skip;
         case Phase::Turn: return default_turn(state, rules, seat);
-        case Phase::Calling: return Action::MakeCall;
+        case Phase::Calling: return {Action::MakeCall, default_call(state.held, rules)};
         default: return discard(safest_discard(state.seats[seat], rules).card);
     }
 }

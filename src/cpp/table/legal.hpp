@@ -118,8 +118,8 @@ constexpr bool accepts(const State& state, const Rules& rules, int seat, Action 
 /// Why an action that the table does not accept is refused. It tells only what the seat may know.
 Error refusal(const State& state, const Rules& rules, int seat, Action action);
 
-/// The move of a pending seat whose time ran out. It wins unless that would be fined, calls all
-/// that holds, and otherwise commits no fault that it can avoid.
-Action default_action(const State& state, const Rules& rules, int seat) noexcept;
+/// The move of a pending seat whose time ran out. It wins unless that would be fined, makes
+/// `default_call`, and otherwise commits no fault that it can avoid.
+Move default_move(const State& state, const Rules& rules, int seat) noexcept;
 
 }  // namespace chanfast

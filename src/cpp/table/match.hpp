@@ -1,27 +1,27 @@
-// A match: round after round at one table, with the dealer, thông, the players and their points.
+// A match: round after round at one table, with the dealer, thông, the players and their ledger.
 #pragma once
 
 #include <cstdint>
 #include <memory>
 #include <optional>
 
+#include "table/ledger.hpp"
 #include "table/seating.hpp"
 #include "table/table.hpp"
 
 namespace chanfast {
 
-inline constexpr int kMatchFormat = 1;
+inline constexpr int kMatchFormat = 2;
 
+/// A method that throws leaves it as it was.
 class Match {
 public:
-    using Totals = BySeat<std::int64_t>;
-
     /// Deals the first round. Round i is dealt from the deck given for it, or else is shuffled by
     /// `SplitMix64::for_item(seed, i)`, or else by the operating system. Here and in `next_round`,
     /// the number of players takes the place of `rules.seats`.
     explicit Match(Rules rules, std::optional<std::uint64_t> seed = {},
                    const std::optional<Deck>& deck = {},
-                   const std::optional<std::vector<std::string>>& players = {});
+                   const std::optional<Players>& players = {});
 
     // Two matches must not play on one table. Save and resume to copy.
     Match(const Match&) = delete;
@@ -37,26 +37,37 @@ public:
     const std::shared_ptr<Table>& table() const { return table_; }
     /// The number of the current round, from 0.
     std::int64_t round() const { return table_->match_round_; }
-    /// Each seat's player's payments, with the current round's once it is over. The pot is apart.
-    Totals totals() const;
-    /// The players and the pot, with all of the current round that is settled.
-    Seating standing() const;
+    const Players& players() const { return seating_.players(); }
+    const Players& next_players() const { return seating_.next_players(); }
+    bool is_closed() const { return closed_; }
 
-    // From the next round on.
-    void join(std::string_view player) { seating_.join(player); }
-    void leave(std::string_view player) { seating_.leave(player); }
+    /// This round's transfers so far, and the accounts after them.
+    Ledger ledger() const;
+    /// The balances of this round's players.
+    std::vector<std::int64_t> totals() const;
+    /// What a newcomer would pay into the pot, besides the ante, if the next round were dealt now.
+    std::int64_t buy_in(std::optional<std::string_view> replacing = {}) const;
 
+    /// From the next round on, one player leaves, or one joins, or both.
+    void change_players(std::optional<std::string_view> leaver,
+                        std::optional<std::string_view> newcomer);
     /// Throws IllegalMove while the current round goes on.
     void next_round(const std::optional<Deck>& deck = {}, const Rules* new_rules = nullptr);
+    /// Ends the match and refunds the pot. A round that is not over is void.
+    void close();
 
 private:
-    Match(Seating seating, std::shared_ptr<Table> table)
-        : seating_(std::move(seating)), table_(std::move(table)) {}
+    Match(std::optional<std::uint64_t> seed, Seating seating, Accounts accounts, Table table);
     Deck deck_for(std::int64_t round, const std::optional<Deck>& given) const;
+    /// The ledger as the cards are dealt.
+    Ledger opening() const { return {accounts_, players(), table_->rules().pot}; }
+    void require_open() const;
 
     std::optional<std::uint64_t> seed_;
-    Seating seating_;  ///< As the current round began.
+    Seating seating_;
+    Accounts accounts_;  ///< As the round before left them.
     std::shared_ptr<Table> table_;
+    bool closed_ = false;
 };
 
 }  // namespace chanfast

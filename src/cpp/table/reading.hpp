@@ -15,7 +15,13 @@ inline const json::Value& required(const json::Object& object, std::string_view 
     throw Error(Errc::BadRecord, std::string(what) + " has no " + quote(key));
 }
 
-inline void check_format(const json::Object& object, int newest, std::string_view what) {
+/// Null if the key is missing or null: stores and JSON writers turn either into the other.
+inline const json::Value* given(const json::Object& object, std::string_view key) {
+    const json::Value* value = json::find(object, key);
+    return value == nullptr || value->is<std::nullptr_t>() ? nullptr : value;
+}
+
+inline std::int64_t read_format(const json::Object& object, int newest, std::string_view what) {
     const std::int64_t format = required(object, "format", what).integer("format");
     if (format > newest) {
         throw Error(Errc::NewerFormat, "format: " + std::string(what) + " is in format " +
@@ -23,6 +29,7 @@ inline void check_format(const json::Object& object, int newest, std::string_vie
                                            std::to_string(newest) + ": upgrade chanfast");
     }
     if (format < 1) throw Error(Errc::BadRecord, "format: there is no " + quote_number(format));
+    return format;
 }
 
 /// The most that a saved total or round number may be: what every JSON reader holds exactly.

@@ -55,12 +55,6 @@ void play_lines(Table& table, const json::Value& value, const std::string& key,
     }
 }
 
-/// A store with fixed columns has null for a key that a record left out.
-const json::Value* given(const json::Object& record, std::string_view key) {
-    const json::Value* value = json::find(record, key);
-    return value == nullptr || value->is<std::nullptr_t>() ? nullptr : value;
-}
-
 Rules rules_of(const json::Object& record) {
     const json::Value& fields = required(record, "rules", kRecord);
     return read_at("rules", [&] { return read_rules(fields); });
@@ -70,16 +64,16 @@ Table read_deal(const json::Object& record, const Rules& rules) {
     const std::string& cards = required(record, "deck", kRecord).string("deck");
     const Deck deck = read_at("deck", [&] { return make_deck(parse_cards(cards)); });
     const std::int64_t dealer = required(record, "dealer", kRecord).integer("dealer");
-    const json::Value& thong = required(record, "thong", kRecord);
+    const json::Value* thong = given(record, "thong");
     return {rules, deck, dealer,
-            thong.is<std::nullptr_t>() ? std::nullopt : OptionalSeat(thong.integer("thong"))};
+            thong != nullptr ? OptionalSeat(thong->integer("thong")) : std::nullopt};
 }
 
 }  // namespace
 
 Table Table::from_record(const json::Value& record, const Rules* rules, const Watcher& watch) {
     const json::Object& members = record.object(kRecord);
-    check_format(members, kRecordFormat, kRecord);
+    read_format(members, kRecordFormat, kRecord);
     Table table = read_deal(members, rules != nullptr ? *rules : rules_of(members));
     if (const json::Value* round = given(members, "match_round")) {
         table.match_round_ = read_number(*round, "match_round", 0);

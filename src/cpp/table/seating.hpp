@@ -1,72 +1,52 @@
-// The players of a match: who sits where, who comes and goes, and what each has won and paid in.
+// Who sits where in a match, in this round and in the next.
 #pragma once
 
-#include <cstdint>
+#include <algorithm>
 #include <optional>
-#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "base/json.hpp"
-#include "table/settlement.hpp"
-
 namespace chanfast {
 
-// With these, a saved match stays within the limit of a JSON text.
 inline constexpr std::size_t kLongestPlayer = 128;
-inline constexpr std::size_t kMostPlayers = 2000;
 
-struct Account {
-    std::string player;
-    std::int64_t points = 0;  ///< From the payments of rounds.
-    std::int64_t pot = 0;     ///< What came out of the pot, less what went in.
-    std::int64_t share = 0;   ///< What went in since the pot was last taken.
+/// Names, by seat.
+using Players = std::vector<std::string>;
 
-    std::int64_t balance() const { return points + pot; }
-};
+inline std::optional<int> seat_of(const Players& players, std::string_view player) {
+    const auto found = std::ranges::find(players, player);
+    if (found == players.end()) return std::nullopt;
+    return static_cast<int>(found - players.begin());
+}
 
-/// A method that throws leaves it as it was.
+/// Throws unless this is a name that a player may have.
+void check_player(std::string_view player);
+
+/// A value that never changes. Each change gives another, or throws.
 class Seating {
 public:
-    /// The players are "0", "1" and so on, if `players` has none.
-    Seating(int seats, const std::optional<std::vector<std::string>>& players);
+    explicit Seating(const Players& players) : Seating(players, players) {}
+    /// Of `next`, those who stay keep their order, and the newcomers sit after them.
+    Seating(Players players, Players next);
+    /// The players "0", "1" and so on.
+    static Players numbered(int seats);
 
-    /// Reads the key `seating` of a saved match, if it has one. `carried` are the points by seat.
-    static Seating from_record(const json::Value* saved, std::span<const std::int64_t> carried);
-    /// Whether `from_record` needs no more than the points.
-    bool is_plain() const;
-    void write_record(json::Writer& out) const;
-
-    int seats() const { return static_cast<int>(seated_.size()); }
-    const Account& at(int seat) const { return accounts_[seated_[static_cast<std::size_t>(seat)]]; }
-    /// Of all who have ever sat, in the order in which they first did.
-    const std::vector<Account>& accounts() const { return accounts_; }
-    // By seat: in this round, and in the next.
-    std::vector<std::string> players() const;
-    std::vector<std::string> next_players() const;
-    std::int64_t pot() const;
-
-    void join(std::string_view player);
-    void leave(std::string_view player);
-
-    /// Enters what a round has cost so far, or all of its result.
-    void enter(const BySeat<std::int32_t>& pot_paid, const std::optional<Result>& result);
-    /// Lets the leavers go and seats the newcomers. Without `keeps_pot` all get their shares back.
-    void reseat(bool keeps_pot);
+    const Players& players() const { return players_; }
+    const Players& next_players() const { return next_; }
     /// The seat that a player of this round will have in the next.
-    std::optional<int> next_seat(int seat) const;
+    std::optional<int> next_seat(int seat) const {
+        return seat_of(next_, players_[static_cast<std::size_t>(seat)]);
+    }
+    /// The next round's players, if this one were to leave.
+    Players without(std::optional<std::string_view> leaver) const;
+
+    Seating changed(std::optional<std::string_view> leaver,
+                    std::optional<std::string_view> newcomer) const;
 
 private:
-    Seating() = default;
-    static Seating read(const json::Object& saved);
-    std::size_t account_of(std::string_view player) const;
-    Account& at(int seat) { return accounts_[seated_[static_cast<std::size_t>(seat)]]; }
-
-    std::vector<Account> accounts_;
-    std::vector<std::size_t> seated_;  // Indexes of accounts, by seat.
-    std::vector<std::string> leavers_;
-    std::vector<std::string> newcomers_;
+    Players players_;
+    Players next_;
 };
 
 }  // namespace chanfast

@@ -30,51 +30,31 @@ bool earns_pot(const Call& call) {
            (contains(call.named, Cuoc::Chi) && any(call.named & narrow));
 }
 
-class Payments {
-public:
-    explicit Payments(const State& state) : state_(state) {}
-
-    /// The claimant pays `fine` to each clean seat, and each báo seat pays them `value`.
-    BySeat<std::int32_t> fined(int fine, int value) {
-        for (int clean = 0; clean < state_.seat_count; ++clean) {
-            if (clean == state_.claimant || state_.seats[clean].bao) continue;
-            pay(state_.claimant, clean, fine);
-            for (int seat = 0; seat < state_.seat_count; ++seat) {
-                if (state_.seats[seat].bao) pay(seat, clean, value);
-            }
+/// The claimant pays `fine` to each clean seat, and each báo seat pays them `value`.
+Payments fined(const State& state, int fine, int value) {
+    Payments payments;
+    for (int clean = 0; clean < state.seat_count; ++clean) {
+        if (clean == state.claimant || state.seats[clean].bao) continue;
+        payments.push_back({state.claimant, clean, fine});
+        for (int seat = 0; seat < state.seat_count; ++seat) {
+            if (state.seats[seat].bao) payments.push_back({seat, clean, value});
         }
-        return paid_;
     }
+    return payments;
+}
 
-    /// Each other seat pays `called`, unless some are báo: then each of those pays for them all.
-    BySeat<std::int32_t> won(int called) {
-        const bool any_bao = std::ranges::any_of(state_.seats, &Seat::bao);
-        for (int seat = 0; seat < state_.seat_count; ++seat) {
-            if (state_.seats[seat].bao) {
-                pay(seat, state_.claimant, called * (state_.seat_count - 1));
-            } else if (!any_bao && seat != state_.claimant) {
-                pay(seat, state_.claimant, called);
-            }
+/// Each other seat pays `called`, unless some are báo: then each of those pays for them all.
+Payments won(const State& state, int called) {
+    const bool any_bao = std::ranges::any_of(state.seats, &Seat::bao);
+    Payments payments;
+    for (int seat = 0; seat < state.seat_count; ++seat) {
+        if (state.seats[seat].bao) {
+            payments.push_back({seat, state.claimant, called * (state.seat_count - 1)});
+        } else if (!any_bao && seat != state.claimant) {
+            payments.push_back({seat, state.claimant, called});
         }
-        return paid_;
     }
-
-private:
-    void pay(int from, int to, int points) {
-        paid_[from] -= points;
-        paid_[to] += points;
-    }
-
-    const State& state_;
-    BySeat<std::int32_t> paid_{};
-};
-
-BySeat<std::int32_t> payments_for(Outcome outcome, const State& state, const Rules& rules,
-                                  int called) {
-    const int due = due_from_each(outcome, called, rules);
-    if (outcome == Outcome::Draw || outcome == Outcome::Forfeit) return {};
-    if (outcome == Outcome::Won) return Payments(state).won(due);
-    return Payments(state).fined(-due, total_of(state.held, rules));
+    return payments;
 }
 
 }  // namespace
@@ -105,22 +85,40 @@ int due_from_each(Outcome outcome, int called, const Rules& rules) noexcept {
     }
 }
 
+Payments payments_of(const Result& result, const State& state, const Rules& rules) noexcept {
+    if (result.outcome == Outcome::Draw || result.outcome == Outcome::Forfeit) return {};
+    const int called = result.score ? static_cast<int>(result.score->total) : 0;
+    const int due = due_from_each(result.outcome, called, rules);
+    if (result.outcome == Outcome::Won) return won(state, due);
+    return fined(state, -due, total_of(state.held, rules));
+}
+
 Result settle(const State& state, const Rules& rules) noexcept {
     std::optional<Score> score;
     if (state.call != Call{}) score = price(as_judged(state.held, state.call, rules), rules);
-    const int called = score ? static_cast<int>(score->total) : 0;
-    const Outcome outcome = outcome_of(state, rules, called);
-    return {outcome,
-            state.claimant,
-            state.held,
-            score,
-            payments_for(outcome, state, rules, called),
-            rules.pot && outcome == Outcome::Won && score && earns_pot(score->call)};
+    const Outcome outcome = outcome_of(state, rules, score ? static_cast<int>(score->total) : 0);
+    Result result{
+        .outcome = outcome,
+        .seat = state.claimant,
+        .held = state.held,
+        .score = score,
+        .takes_pot = rules.pot && outcome == Outcome::Won && score && earns_pot(score->call)};
+    for (const auto [payer, payee, points] : payments_of(result, state, rules)) {
+        result.payments[payer] -= points;
+        result.payments[payee] += points;
+    }
+    return result;
 }
 
-bool win_is_fined(const State& state, const Rules& rules, int seat) noexcept {
+Call default_call(const Call& held, const Rules& rules) noexcept {
+    if (rules.auto_call || (!rules.blind_call && total_of(held, rules) >= rules.minimum))
+        return held;
+    return least_call(held, rules).value_or(held);
+}
+
+bool win_is_fined(const State& state, const Rules& rules, int seat, const Call& call) noexcept {
     return spoiling_faults(state.seats[seat], state.open_card()) != 0 ||
-           total_of(holding(state, rules, seat), rules) < rules.minimum;
+           total_of(call, rules) < rules.minimum;
 }
 
 }  // namespace chanfast

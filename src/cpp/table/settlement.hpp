@@ -37,6 +37,17 @@ struct Result {
     bool takes_pot = false;
 };
 
+struct Payment {
+    int payer;
+    int payee;
+    int points;
+};
+/// At most, the claimant and one báo seat each pay the two seats that are clean.
+using Payments = ShortList<Payment, 4>;
+
+/// Who pays whom. `result.payments` are the sums of these.
+Payments payments_of(const Result& result, const State& state, const Rules& rules) noexcept;
+
 /// What each seat has paid into the pot in this round so far, the ante included.
 BySeat<std::int32_t> pot_paid(const State& state, const Rules& rules) noexcept;
 
@@ -49,7 +60,11 @@ int due_from_each(Outcome outcome, int called, const Rules& rules) noexcept;
 /// The result of a round that is over.
 Result settle(const State& state, const Rules& rules) noexcept;
 
-/// Whether a seat that can win would be fined for it, even if it called every cước.
-bool win_is_fined(const State& state, const Rules& rules, int seat) noexcept;
+/// What the table calls for a winner: all that it holds, but the least call where calls are blind,
+/// or where the house's prices put all that it holds below the minimum.
+Call default_call(const Call& held, const Rules& rules) noexcept;
+
+/// Whether a seat that can win would be fined for it, if it made this right call.
+bool win_is_fined(const State& state, const Rules& rules, int seat, const Call& call) noexcept;
 
 }  // namespace chanfast

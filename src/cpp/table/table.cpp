@@ -1,6 +1,7 @@
 #include "table/table.hpp"
 
 #include <algorithm>
+#include <numeric>
 #include <string>
 
 namespace chanfast {
@@ -52,7 +53,7 @@ void Table::refuse_seat(std::int64_t seat, std::string_view what) const {
 Move Table::default_move(std::int64_t seat) const {
     const int mover = checked_seat(seat);
     if (!state_.is_pending(mover)) throw refusal(state_, rules_, mover, Action::Skip);
-    return move_for(default_action(state_, rules_, mover));
+    return chanfast::default_move(state_, rules_, mover);
 }
 
 int Table::prompt(std::int64_t seat) const {
@@ -62,7 +63,7 @@ int Table::prompt(std::int64_t seat) const {
     const auto seen = static_cast<int>(std::ranges::count_if(log_, &LogEntry::is_public_move));
     // No round has 500 moves. The count of rounds wraps so that a prompt fits 31 bits.
     const auto first = static_cast<int>(match_round_ % 1'000'000) * 1000;
-    return first + (2 * seen) + (answered ? 1 : 0) + (is_over() ? 2 : 0);
+    return first + (2 * seen) + (answered ? 1 : 0) + (has_ended() ? 2 : 0);
 }
 
 int Table::holds() const {
@@ -72,7 +73,7 @@ int Table::holds() const {
 void Table::play(std::int64_t seat, const Move& move, std::optional<std::int64_t> prompt) {
     const int mover = checked_seat(seat);
     const Action action = action_with_code(code_of(move.action));
-    if (prompt && !is_over() && *prompt != this->prompt(mover)) {
+    if (prompt && !has_ended() && *prompt != this->prompt(mover)) {
         throw Error(Errc::StalePrompt, "the move answers prompt " + quote_number(*prompt) +
                                            ", but seat " + std::to_string(mover) +
                                            " is at prompt " + std::to_string(this->prompt(mover)));
@@ -104,7 +105,7 @@ void Table::report(std::int64_t seat, Fault fault) {
         throw Error(Errc::BadArgument,
                     "only trai_vi and sai_cua are reported: the table sees other faults itself");
     }
-    if (is_over()) throw refusal(state_, rules_, culprit, Action::Skip);
+    if (has_ended()) throw refusal(state_, rules_, culprit, Action::Skip);
     if (rules_.faults != FaultMode::Penalize) {
         throw Error(Errc::IllegalMove, "a fault can be reported only where faults is 'penalize'");
     }
@@ -119,6 +120,16 @@ Occasion Table::winning_occasion() const {
     const auto holds = [&](Cuoc cuoc) { return contains(state_.held.named, cuoc); };
     return {card, card == Card::None ? Source::Dealt : source_for(state_, state_.claimant),
             holds(Cuoc::Thong), holds(Cuoc::DiaU), holds(Cuoc::PhaThien)};
+}
+
+void Table::abandon() {
+    is_void_ = !is_over();
+    state_.phase = Phase::Over;
+}
+
+std::int64_t Table::pot() const {
+    const BySeat<std::int32_t> paid = pot_paid(state_, rules_);
+    return std::reduce(paid.begin(), paid.end(), pot_carried_);
 }
 
 std::optional<Result> Table::result() const {

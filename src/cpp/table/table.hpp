@@ -76,6 +76,7 @@ public:
     }
     /// An action as the table offers it: the same, but a blind call is bare.
     Move move_for(Action action) const { return rules_.blind_call ? action : best_move(action); }
+    /// For the server alone, since a blind call's is right for the hand.
     Move default_move(std::int64_t seat) const;
 
     /// A number that grows with each move that the seat sees or makes and each round of a match,
@@ -92,8 +93,12 @@ public:
                    std::optional<std::int64_t> prompt = {});
     void report(std::int64_t seat, Fault fault);
 
-    bool is_over() const { return state_.phase == Phase::Over; }
+    /// Whether it was played to its end, and so has a result.
+    bool is_over() const { return has_ended() && !is_void_; }
     std::optional<Result> result() const;
+    /// All that has gone into the pot, in this round and in those of its match before it.
+    std::int64_t pot() const;
+    std::int64_t pot_taken(const Result& result) const { return result.takes_pot ? pot() : 0; }
     /// How the claimant won, or said that it had. Of the flags, only those that scored are set.
     Occasion winning_occasion() const;
     /// Writes null while the round goes on.
@@ -109,6 +114,9 @@ public:
 private:
     friend class Match;
 
+    /// Ends the round. If it was not over, it is void: it takes no move and has no result.
+    void abandon();
+    bool has_ended() const { return state_.phase == Phase::Over; }
     [[noreturn]] void refuse_seat(std::int64_t seat, std::string_view what) const;
     void read_lost_wins(const json::Value& seats);
     bool is_asked(OptionalSeat seat) const;
@@ -125,6 +133,7 @@ private:
     std::int64_t pot_carried_ = 0;  ///< From the rounds of its match before it.
     std::shared_ptr<const json::Object> data_;
     std::string call_text_;  ///< The call as the record has it, once it is made.
+    bool is_void_ = false;
 };
 
 }  // namespace chanfast

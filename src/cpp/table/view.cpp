@@ -1,8 +1,6 @@
 // What a seat may know now. Until the round is over, nothing here reads the stock, another seat's
 // concealed cards or secret faults, or another seat's part in a claim. The one exception is the
 // hand that a winner lays open for a blind call.
-#include <numeric>
-
 #include "table/table.hpp"
 #include "table/writing.hpp"
 
@@ -89,6 +87,7 @@ void Table::write_result(json::Writer& out) const {
     if (rules_.pot) {
         write_pot_paid(out, state_, rules_);
         out.key("takes_pot").boolean(result.takes_pot);
+        out.key("pot_taken").integer(pot_taken(result));
     }
     out.end_object();
 }
@@ -125,8 +124,7 @@ void Table::write_view_after(json::Writer& out, OptionalSeat seat, std::int64_t 
     out.key("holds").integer(holds);
     write_public_part(out, state_);
     if (rules_.pot) {
-        const BySeat<std::int32_t> paid = pot_paid(state_, rules_);
-        out.key("pot").integer(std::reduce(paid.begin(), paid.end(), pot_carried_));
+        out.key("pot").integer(pot());
         write_pot_paid(out, state_, rules_);
     }
     if (rules_.blind_call && state_.claimant == kNoSeat) {

@@ -15,10 +15,14 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 
 /** Tables, matches, bots and advice. */
@@ -147,7 +151,7 @@ class TableTest {
         refused(ErrorCode.ILLEGAL_MOVE, match::nextRound);
         Table first = match.table();
         playOut(first);
-        assertEquals(tree(first.result().orElseThrow().payments()), tree(match.totals()));
+        assertEquals(tree(match.balances().values()), tree(match.totals()));
         List<String> next = match.nextPlayers();
         match.nextRound(Rules.STANDARD);
         assertEquals(List.of(next, 1L), List.of(match.players(), match.round()));
@@ -155,6 +159,48 @@ class TableTest {
         assertEquals(object(match.standingJson()).get("balances"), tree(match.balances()));
         assertEquals(4, match.balances().size());
         refused(ErrorCode.BAD_ARGUMENT, Match.builder(ONLINE).players(List.of())::build);
+    }
+
+    @Test
+    void walletsThatFollowTheTransfersHoldWhatIsDue() {
+        Match match = Match.builder(ONLINE).players(List.of("p0", "p1")).seed(1).build();
+        BigDecimal stake = new BigDecimal("0.25");
+        Map<String, BigDecimal> wallets = new HashMap<>();
+        Consumer<Transfer> pay = each -> {
+            BigDecimal amount = stake.multiply(BigDecimal.valueOf(each.points()));
+            each.payer().ifPresent(name -> wallets.merge(name, amount.negate(), BigDecimal::add));
+            each.payee().ifPresent(name -> wallets.merge(name, amount, BigDecimal::add));
+        };
+        for (int round = 0; round < 20; round++) {
+            playOut(match.table());
+            match.transfers().forEach(pay);
+            assertEquals(match.table().result().orElseThrow().potTaken(), match.transfers().stream()
+                .filter(each -> each.reason().equals("pot")).mapToLong(Transfer::points).sum());
+            long price = match.buyIn("p" + round);
+            match.replace("p" + round, "p" + (round + 2));
+            assertEquals(price, match.buyIn());
+            match.nextRound();
+            assertEquals(-price - 1, match.totals().get(1));
+        }
+        Map<String, BigDecimal> due = match.due(stake);
+        match.closeLedger();
+        match.transfers().forEach(pay);
+        assertEquals(List.of(due, 0L, true), List.of(wallets, match.pot(), match.isLedgerClosed()));
+        assertEquals(List.of(20L, 0),
+            List.of(match.transfers().get(0).round(), match.transfers().get(0).number()));
+        refused(ErrorCode.BAD_ARGUMENT, () -> match.due(stake.negate()));
+    }
+
+    @Test
+    void aCallThatTimesOutIsTheLeastOne() throws IOException {
+        for (JsonObject each : Support.cases("timeouts.jsonl")) {
+            JsonObject expect = each.getAsJsonObject("expect");
+            Table table = Table.fromRecord(each.toString());
+            int seat = expect.get("seat").getAsInt();
+            table.play(seat, table.defaultMove(seat));
+            assertEquals(expect.get("call_total").getAsInt(),
+                table.result().orElseThrow().callTotal().orElseThrow());
+        }
     }
 
     @Test

@@ -28,7 +28,7 @@ extern "C" {
 /* Versions */
 
 /* It grows by one in each release that adds to this header. */
-enum { CHANFAST_INTERFACE = 2 };
+enum { CHANFAST_INTERFACE = 3 };
 
 /* The library's CHANFAST_INTERFACE, which should be at least the header's. */
 int32_t chanfast_interface(void);
@@ -321,7 +321,7 @@ int32_t chanfast_table_pending(const chanfast_table* table, int32_t* seats, int6
  * calls are blind. */
 int32_t chanfast_table_legal_moves(const chanfast_table* table, int32_t seat, chanfast_move* moves,
                                    int64_t capacity, int64_t* needed, chanfast_error* error);
-/* The move of a pending seat whose time ran out. */
+/* The move of a pending seat whose time ran out. Its call is right, so never show it a player. */
 int32_t chanfast_table_default_move(const chanfast_table* table, int32_t seat, chanfast_move* move,
                                     chanfast_error* error);
 /* The number that the seat's next move should quote. */
@@ -360,7 +360,7 @@ int32_t chanfast_table_claimed_win(const chanfast_table* table, chanfast_hand* h
 
 /* Matches */
 
-/* Round after round, with the dealer, thong, the players and their points. */
+/* Round after round, with the dealer, thong, the players and their ledger. */
 typedef struct chanfast_match chanfast_match;
 
 /* Deals the first round. A round is dealt from its deck, or if that is NULL from the seed, or if
@@ -381,7 +381,7 @@ void chanfast_match_free(chanfast_match* match);
 int32_t chanfast_match_table(chanfast_match* match, chanfast_table** table, chanfast_error* error);
 /* The number of the current round, from 0. */
 int32_t chanfast_match_round(const chanfast_match* match, int64_t* round, chanfast_error* error);
-/* Each seat's player's payments from the rounds that are over. The pot is apart. */
+/* The balances of this round's players, by seat. */
 int32_t chanfast_match_totals(const chanfast_match* match, int64_t* totals, int64_t capacity,
                               int64_t* needed, chanfast_error* error);
 /* Deals the next round, once this one is over. `deck` may be NULL. */
@@ -393,7 +393,20 @@ int32_t chanfast_match_next_round_under(chanfast_match* match, const chanfast_ru
 /* Each counts from the next round on. */
 int32_t chanfast_match_join(chanfast_match* match, const char* player, chanfast_error* error);
 int32_t chanfast_match_leave(chanfast_match* match, const char* player, chanfast_error* error);
-/* An object with "players" and "next_players" by seat, "balances" by player, and "pot". */
+int32_t chanfast_match_replace(chanfast_match* match, const char* leaver, const char* newcomer,
+                               chanfast_error* error);
+/* What a newcomer would pay into the pot, besides the ante, if the next round were dealt now.
+ * `replacing` is the player who would leave for them, or NULL. */
+int32_t chanfast_match_buy_in(const chanfast_match* match, const char* replacing, int64_t* points,
+                              chanfast_error* error);
+/* Ends the match and refunds the pot. A round that is not over is void. */
+int32_t chanfast_match_close(chanfast_match* match, chanfast_error* error);
+/* An array of every movement of points in this round so far. Each has its "round" and "number",
+ * which identify it for good, "payer" and "payee", where null is the pot, "points" and "reason". */
+int32_t chanfast_match_transfers(const chanfast_match* match, char* json, int64_t capacity,
+                                 int64_t* needed, chanfast_error* error);
+/* An object with "players" and "next_players" by seat, "balances" by player, "pot", "closed", and
+ * "due": each player's points if the match were closed now, which sum to 0. */
 int32_t chanfast_match_standing(const chanfast_match* match, char* json, int64_t capacity,
                                 int64_t* needed, chanfast_error* error);
 

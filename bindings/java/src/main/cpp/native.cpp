@@ -89,6 +89,10 @@ std::vector<Method> methods() {
         method<chanfast_match_next_round_under, Nothing>("matchNextRoundUnder"),
         method<chanfast_match_join, Nothing>("matchJoin"),
         method<chanfast_match_leave, Nothing>("matchLeave"),
+        method<chanfast_match_replace, Nothing>("matchReplace"),
+        method<chanfast_match_buy_in, One>("matchBuyIn"),
+        method<chanfast_match_close, Nothing>("matchClose"),
+        method<chanfast_match_transfers, Many>("matchTransfers"),
         method<chanfast_match_standing, Many>("matchStanding"),
 
         method<chanfast_bot_new, One>("botNew"),

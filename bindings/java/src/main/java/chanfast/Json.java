@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Function;
 
@@ -70,6 +71,10 @@ final class Json {
             }
         }
         return out.toString();
+    }
+
+    Optional<String> asOptionalString() {
+        return isNull() ? Optional.empty() : Optional.of(asString());
     }
 
     <E extends Enum<E>> E asEnum(Class<E> type) {

@@ -1,5 +1,6 @@
 package chanfast;
 
+import java.math.BigDecimal;
 import java.nio.LongBuffer;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -8,7 +9,7 @@ import java.util.Map;
 import java.util.Objects;
 
 /**
- * Round after round, with the dealer, thông, the players and their points.
+ * Round after round, with the dealer, thông, the players and their ledger.
  *
  * <p>Each method is atomic, among those of its tables too. A match that is never closed is freed
  * when it is collected.
@@ -87,6 +88,48 @@ public final class Match implements AutoCloseable {
         handle.write(match -> Native.matchLeave(match, Native.utf8(player, "player")));
     }
 
+    /** A {@link #leave} and a {@link #join} in one step. */
+    public void replace(String leaver, String newcomer) {
+        handle.write(match -> Native.matchReplace(
+            match, Native.utf8(leaver, "leaver"), Native.utf8(newcomer, "newcomer")));
+    }
+
+    /** What a newcomer would pay into the pot, besides the ante, were the next round dealt now. */
+    public long buyIn() {
+        return handle.read(match -> Native.matchBuyIn(match, null));
+    }
+
+    /** The same, if this player left for them. */
+    public long buyIn(String replacing) {
+        return handle.read(match -> Native.matchBuyIn(match, Native.utf8(replacing, "replacing")));
+    }
+
+    /**
+     * Ends the match and refunds the pot. A round that is not over is void. Unlike {@link #close},
+     * it frees nothing, so the last transfers can be read.
+     */
+    public void closeLedger() {
+        handle.write(Native::matchClose);
+    }
+
+    /** Whether {@link #closeLedger} has ended the match. */
+    public boolean isLedgerClosed() {
+        return standing("closed").asBoolean();
+    }
+
+    /** Every movement of points in this round so far. */
+    public List<Transfer> transfers() {
+        return new Json(handle.read(Native::matchTransfers)).asList(Transfer::new);
+    }
+
+    /** What each player would gain or owe if the match ended now. The amounts sum to 0. */
+    public Map<String, BigDecimal> due(BigDecimal stake) {
+        if (stake.signum() < 0) {
+            throw new ChanException(ErrorCode.BAD_ARGUMENT, "stake must be 0 or more, not " + stake);
+        }
+        return standing("due").asMap(points -> stake.multiply(BigDecimal.valueOf(points.asLong())));
+    }
+
     /** The names by seat, in this round. */
     public List<String> players() {
         return standing("players").asList(Json::asString);
@@ -107,7 +150,7 @@ public final class Match implements AutoCloseable {
         return standing("pot").asLong();
     }
 
-    /** The players, next players, balances and pot, all of one moment. */
+    /** The players, next players, balances, pot and points due, all of one moment. */
     public String standingJson() {
         return Native.text(handle.read(Native::matchStanding));
     }
@@ -116,7 +159,7 @@ public final class Match implements AutoCloseable {
         return new Json(standingJson()).members().get(key);
     }
 
-    /** By seat, that player's payments from the rounds that are over. The pot is not in them. */
+    /** The balances of this round's players, by seat. */
     public List<Long> totals() {
         List<Long> totals = new ArrayList<>();
         LongBuffer numbers = Native.numbers(handle.read(Native::matchTotals)).asLongBuffer();

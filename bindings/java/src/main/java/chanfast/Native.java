@@ -147,6 +147,10 @@ final class Native {
     static native void matchNextRoundUnder(Handle match, Handle rules, byte[] deck);
     static native void matchJoin(Handle match, byte[] player);
     static native void matchLeave(Handle match, byte[] player);
+    static native void matchReplace(Handle match, byte[] leaver, byte[] newcomer);
+    static native long matchBuyIn(Handle match, byte[] replacing);
+    static native void matchClose(Handle match);
+    static native byte[] matchTransfers(Handle match);
     static native byte[] matchStanding(Handle match);
 
     static native long botNew(int kind, long seed, int rollouts);

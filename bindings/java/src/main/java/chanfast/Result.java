@@ -88,6 +88,11 @@ public final class Result {
         return members.containsKey("takes_pot") && members.get("takes_pot").asBoolean();
     }
 
+    /** How many points it takes from the pot. */
+    public long potTaken() {
+        return members.containsKey("pot_taken") ? members.get("pot_taken").asLong() : 0;
+    }
+
     @Override
     public boolean equals(Object other) {
         if (!(other instanceof Result)) {

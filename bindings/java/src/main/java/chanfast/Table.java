@@ -91,7 +91,7 @@ public final class Table implements AutoCloseable {
         return moves(table -> Native.tableLegalMoves(table, seat));
     }
 
-    /** The move of a pending seat whose time ran out. */
+    /** The move of a pending seat whose time ran out. Its call is right: show it no player. */
     public Move defaultMove(int seat) {
         return moves(table -> Native.tableDefaultMove(table, seat)).get(0);
     }
