@@ -9,7 +9,7 @@ from plain_numpy import is_win_ids
 from report import Target, targets
 
 import chanfast as cf
-from chanfast._check.plain_numpy import is_win_counts
+from chanfast.cli.check.plain_numpy import is_win_counts
 
 READ, READ_IDS = "read of counts", "read of ids"
 NUMPY_IDS = "is_win on ids, NumPy"

@@ -2,32 +2,38 @@
 
 from typing import TYPE_CHECKING
 
-from ._decomposition import Decomposition
-from ._discard import Discard
-from ._enums import Card, Cuoc, Fault, Outcome, Source
-from ._errors import (
+from . import _pickles  # noqa: F401 - it registers the modules that old pickles name
+from ._api.numbering import Numbering
+from ._base.forking import load as _load
+from ._include import get_include
+from ._notebook import draw_views as _draw_views
+from ._types import (
     AmbiguousError,
     ArgumentError,
     CallError,
+    Card,
     ChanError,
+    Cuoc,
+    Decomposition,
+    Discard,
+    Fault,
     FaultError,
     FieldTypeError,
     FormatError,
     HandError,
     LimitError,
     MoveError,
+    Outcome,
     ParseError,
+    Result,
     RulesError,
+    Source,
+    Transfer,
 )
-from ._forking import load as _load
-from ._include import get_include
-from ._notebook import draw_views as _draw_views
-from ._numbering import Numbering
-from ._result import Result, Transfer
 
 _no_engine: ImportError | None = None
 try:
-    from ._advice import Advice, advise
+    from ._api.advice import Advice, advise
     from ._core import (
         Bot,
         CardSet,
@@ -107,16 +113,16 @@ __all__ = [
 # Submodules load on first use, which keeps the command line quick to start.
 _SUBMODULES = {"batch", "display", "reference", "svg", "training"}
 _HOMES = {
-    **dict.fromkeys(["Chance", "Odds", "odds"], "_odds"),
-    **dict.fromkeys(["Estimate", "Figures", "Simulation", "simulate"], "_simulation"),
+    **dict.fromkeys(["Chance", "Odds", "odds"], "_api.odds"),
+    **dict.fromkeys(["Estimate", "Figures", "Simulation", "simulate"], "simulation"),
     **dict.fromkeys(["audit", "evaluate", "replay"], "eval"),
 }
 
 if TYPE_CHECKING:
     from . import batch, display, reference, svg, training
-    from ._odds import Chance, Odds, odds
-    from ._simulation import Estimate, Figures, Simulation, simulate
+    from ._api.odds import Chance, Odds, odds
     from .eval import audit, evaluate, replay
+    from .simulation import Estimate, Figures, Simulation, simulate
 else:
 
     def __getattr__(name: str) -> object:

@@ -18,10 +18,7 @@ from typing import (
 import numpy as np
 from numpy.typing import NDArray
 
-from ._decomposition import Decomposition
-from ._discard import Discard
-from ._enums import Card, Cuoc
-from ._result import Result, Transfer
+from ._types import Card, Cuoc, Decomposition, Discard, Result, Transfer
 from .batch import Scores
 
 __version__: str

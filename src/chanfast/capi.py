@@ -1,8 +1,7 @@
 """What a Cython module that cimports chanfast.capi finds at run time. It has nothing for Python."""
 
 from ._core import _c_functions
-from ._enums import Fault
-from ._errors import error
+from ._types import Fault, error
 
 __all__: list[str] = []
 

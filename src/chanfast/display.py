@@ -4,7 +4,7 @@ import re
 from typing import Literal, NamedTuple
 
 from ._core import Rules, Score, format_card, score_call
-from ._errors import ChanError, FaultError, error
+from ._types import ChanError, FaultError, error
 
 __all__ = ["Part", "explain", "score_parts"]
 

@@ -6,7 +6,7 @@ import tomllib
 import pytest
 
 import chanfast as cf
-from chanfast._files import atomic_output, decode, read_text
+from chanfast._base.files import atomic_output, decode, read_text
 
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
 

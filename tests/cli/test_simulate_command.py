@@ -59,7 +59,7 @@ def test_bad_options_are_refused_before_any_play(tmp_path, monkeypatch, options,
 
 
 def test_a_missing_extra_is_named(tmp_path, monkeypatch):
-    monkeypatch.delitem(sys.modules, "chanfast._simulation.plot", raising=False)
+    monkeypatch.delitem(sys.modules, "chanfast.simulation.plot", raising=False)
     monkeypatch.setitem(sys.modules, "matplotlib.axes", None)
     assert "pip install matplotlib" in run("1", "--plot", tmp_path / "a.png").stderr
 

@@ -11,7 +11,7 @@ import pytest
 from hands import CARDS, CASES, refusal
 
 import chanfast as cf
-from chanfast._odds import odds_without
+from chanfast._api.odds import odds_without
 
 HOUSE = cf.Rules(
     "san_dinh",

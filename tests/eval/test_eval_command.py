@@ -16,7 +16,7 @@ from hands import CASES
 from logs import COUNTS, HAND, IDS, lines, rows, run, table
 
 import chanfast as cf
-from chanfast import _files
+from chanfast._base import files as _files
 
 TABLES = ("csv", "tsv", "jsonl", "npy", "parquet", "feather")
 

@@ -14,7 +14,7 @@ from hands import CASES
 from logs import COUNTS, HAND, IDS, WIN, as_csv, lines, rows, run, table
 
 import chanfast as cf
-from chanfast import _files
+from chanfast._base import files as _files
 
 FILES = CASES / "files"
 TOTALS = {

@@ -11,8 +11,7 @@ import pytest
 from hands import BACH_THU, DEALT, cases, texts
 
 from chanfast import reference as ref
-from chanfast._enums import Card
-from chanfast._errors import ChanError
+from chanfast._types import Card, ChanError
 
 HOA_ROI = "2v 3v 3v 3s 3s 4w 4s 5w 5s 6v 6s 7w 7w 9w 9w [5v 5v] [8w 8s]"
 WIDE_ON_CHI = "2v 2v 3v 3v 4v 4v 5v 5v 6v 6v 7v 7v 8v 8w 9v 9w 2s 2w c"

@@ -10,7 +10,7 @@ from hands import cases, refusal
 from rounds import NARROW, play, rigged
 
 from chanfast import reference as ref
-from chanfast._errors import ChanError
+from chanfast._types import ChanError
 
 RULES = ref.Rules(faults="penalize", auto_call=False, pot=True)
 DECK = ref.Table(seed=1).record()["deck"]

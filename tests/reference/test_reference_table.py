@@ -9,7 +9,7 @@ import pytest
 from hands import cases
 
 from chanfast import reference as ref
-from chanfast._errors import ChanError
+from chanfast._types import ChanError
 from chanfast.reference.deck import SplitMix64
 
 ROUNDS = cases("rounds.jsonl")

@@ -40,7 +40,7 @@ test("every function of the C interface is offered or listed as left out", () =>
 test("every code of the C interface is offered or listed as left out", () => {
   const moves = new Set(cases("rounds").flatMap((line) => line.expect.legal.join().split(/[ ,]/)));
   const [sources, cuoc, statuses] = python(
-    "answer = [list(cf.Source), list(cf.Cuoc), cf._errors.CODES]",
+    "answer = [list(cf.Source), list(cf.Cuoc), cf._types.CODES]",
   );
   assert.deepEqual([cf.SOURCES, cf.CUOC, cf.STATUSES], [sources, cuoc, statuses]);
   const families = {

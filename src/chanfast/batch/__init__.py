@@ -19,7 +19,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from .. import _core
 from .._core import Rules
-from .._enums import NO_CARD
+from .._types import NO_CARD
 from ._columns import column
 from ._packed import PackedHands
 from ._results import Discards, Groups, Positions, Scores

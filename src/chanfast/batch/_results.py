@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .. import _core
-from .._enums import NO_CARD
+from .._types import NO_CARD
 
 
 class Groups(NamedTuple):

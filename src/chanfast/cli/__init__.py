@@ -15,7 +15,7 @@ from typing import Any
 import click
 
 from .._core import __version__
-from .._errors import ChanError
+from .._types import ChanError
 from ._shared import describe, printable
 
 # Each is a module here that defines `command`. It is imported only when it is needed.

@@ -11,9 +11,9 @@ from typing import Any, BinaryIO, TypeVar
 
 import click
 
+from .._base.files import atomic_output, name_of
 from .._core import _Job
-from .._errors import error
-from .._files import atomic_output, name_of
+from .._types import error
 from ..eval._base import Options, Sink
 from ..eval._input import BINARY, FORMATS, format_of
 from ..eval._pipeline import Pipeline, Report

@@ -6,8 +6,7 @@ from typing import Any, Literal
 from rich.text import Text
 
 from .._core import Rules, Score, Table
-from .._enums import Card, Fault
-from .._result import Result
+from .._types import Card, Fault, Result
 from ._shared import cards_text, filled
 
 Language = Literal["en", "vi"]

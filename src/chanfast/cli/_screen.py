@@ -6,9 +6,9 @@ from typing import Any
 from rich.table import Table as Grid
 from rich.text import Text
 
-from .._advice import Advice
+from .._api.advice import Advice
 from .._core import Hand, Move, Rules, Score
-from .._enums import Card
+from .._types import Card
 from ._shared import cards_text, console, filled
 from ._words import Words
 

@@ -14,11 +14,10 @@ from typing import TYPE_CHECKING, TextIO
 
 import click
 
+from .._api.numbering import Numbering
+from .._base.files import atomic_output, located, read_text
 from .._core import Hand, Rules, _read_card, format_card
-from .._enums import Card
-from .._errors import ChanError, error
-from .._files import atomic_output, located, read_text
-from .._numbering import Numbering
+from .._types import Card, ChanError, error
 
 # Importing rich takes longer than most commands, so only the functions that draw do it.
 if TYPE_CHECKING:

@@ -2,7 +2,7 @@
 
 import unicodedata
 
-from .._errors import ChanError
+from .._types import ChanError
 from ..display import explain
 
 LANGUAGES = ("en", "vi")

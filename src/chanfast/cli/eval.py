@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from .._core import Rules, _Job
-from .._enums import NO_CARD
+from .._types import NO_CARD
 from ..eval._base import Options
 from ..eval._pipeline import Report
 from ._logs import exit_if_bad, file_options, run, with_options

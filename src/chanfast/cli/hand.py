@@ -6,10 +6,9 @@ from pathlib import Path
 
 import click
 
+from .._base.files import located
 from .._core import Hand, Rules, _read_hand
-from .._discard import Discard
-from .._enums import Card
-from .._files import located
+from .._types import Card, Discard
 from ._shared import (
     cards_text,
     console,

@@ -5,8 +5,8 @@ from decimal import Decimal
 
 import click
 
+from .._api.odds import Chance, Odds, odds
 from .._core import Rules, score_call
-from .._odds import Chance, Odds, odds
 from ._shared import (
     console,
     cuoc_style_option,

@@ -8,9 +8,9 @@ from contextlib import suppress
 
 import click
 
-from .._advice import advise
+from .._api.advice import advise
 from .._core import Bot, Match, Move, Rules, Table
-from .._errors import ChanError, error
+from .._types import ChanError, error
 from ._screen import PERSON, Screen
 from ._shared import rules_option, style_option
 from ._words import HELP, HINT, LANGUAGES, QUIT, VERBS, Words, fold

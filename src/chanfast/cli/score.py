@@ -6,8 +6,7 @@ from pathlib import Path
 import click
 
 from .._core import Rules, Score, _read_card, _read_hand, score, score_call
-from .._enums import Source
-from .._errors import ChanError
+from .._types import ChanError, Source
 from ..display import score_parts
 from ._shared import (
     console,

@@ -7,11 +7,11 @@ from pathlib import Path
 
 import click
 
+from .._base.files import atomic_output
 from .._core import BOT_KINDS, Bot, Rules
-from .._errors import error
-from .._files import atomic_output
-from .._simulation import Estimate, Figures, Simulation, new_seed, simulate
-from .._simulation.labels import cuoc_shares, player_names, rules_name
+from .._types import error
+from ..simulation import Estimate, Figures, Simulation, new_seed, simulate
+from ..simulation.labels import cuoc_shares, player_names, rules_name
 from ._shared import console, format_option, option_files, print_json, read_rules, rules_option
 
 _PICTURES = ("png", "svg", "pdf")

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Mapping
 from types import ModuleType
 from typing import Any, TypeVar
 
+from .._api.numbering import Numbering
 from .._core import Rules
-from .._numbering import Numbering
 from ._base import with_extra
 
 Frame = TypeVar("Frame")

@@ -9,7 +9,7 @@ from typing import Any
 import pyarrow as pa
 
 from .._core import _Frame
-from .._enums import Cuoc
+from .._types import Cuoc
 from ._base import Batch, Sink, cell
 
 _TEXTS = (pa.string(), pa.large_string(), pa.string_view())

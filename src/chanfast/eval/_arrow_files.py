@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from .._core import _Frame
-from .._errors import error
+from .._types import error
 from ._arrow import cells, joined, renamed_metadata, sink_of
 from ._base import Batch, Options, Sink, Source, late_pictures, rows_per_batch
 

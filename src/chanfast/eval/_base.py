@@ -12,7 +12,7 @@ from types import ModuleType
 from typing import Any, NamedTuple, Self
 
 from .._core import Rules, _Frame, _plain_name
-from .._errors import error
+from .._types import error
 
 MAX_COLUMNS = 16_384
 

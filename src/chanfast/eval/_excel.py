@@ -10,7 +10,7 @@ from typing import Any, BinaryIO
 import openpyxl
 
 from .._core import _Frame
-from .._errors import ChanError, error
+from .._types import ChanError, error
 from ._base import Batch, Columns, Options, Source, cell, keyed, rows_per_batch, scan_columns
 from ._header import MOST_LINES, Start, Top
 

@@ -8,10 +8,9 @@ from typing import Any
 
 import pyarrow as pa
 
+from .._api.numbering import Numbering
 from .._core import Rules, _Frame, _Job, flag_code
-from .._enums import NO_CARD
-from .._errors import error
-from .._numbering import Numbering
+from .._types import NO_CARD, error
 from . import _libraries as libraries
 from ._arrow import answers_of, cells, joined, sink_of
 from ._base import Batch, Options, Sink, rows_per_batch

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
+from .._base.files import MAX_BYTES, NOT_TEXT
 from .._core import _plain_name, _read_hand, _Reader
-from .._errors import ChanError
-from .._files import MAX_BYTES, NOT_TEXT
+from .._types import ChanError
 from ._base import Options
 
 MOST_LINES = 100

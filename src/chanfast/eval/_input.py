@@ -8,8 +8,8 @@ from pathlib import Path
 from tempfile import SpooledTemporaryFile
 from typing import BinaryIO, cast
 
-from .._errors import error
-from .._files import read_chunks
+from .._base.files import read_chunks
+from .._types import error
 from . import _text
 from ._base import Options, Source, with_extra
 

@@ -9,7 +9,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from .._errors import error
+from .._types import error
 from ._arrow import renamed_metadata
 
 Answers = Callable[[Sequence[str], Callable[[int], Any], int], Any]

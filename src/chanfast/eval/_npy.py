@@ -14,10 +14,9 @@ import numpy as np
 from numpy.lib import format as npy
 from numpy.typing import NDArray
 
+from .._base.files import MAX_BYTES
 from .._core import _Frame
-from .._enums import Card, Cuoc
-from .._errors import CODES, error
-from .._files import MAX_BYTES
+from .._types import CODES, Card, Cuoc, error
 from ._base import Batch, Options, Sink, Source, cell, late_pictures, rows_per_batch
 
 _MAX_TEXT = 4096

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, BinaryIO
 
+from .._base.files import located, name_of, open_input
 from .._core import _Frame, _Job
-from .._errors import error
-from .._files import located, name_of, open_input
+from .._types import error
 from . import _text
 from ._base import MAX_COLUMNS, Batch, Options, Sink, Source, keyed, with_extra
 from ._input import BINARY, format_of, open_source

@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from itertools import chain
 from typing import BinaryIO
 
+from .._base.files import decode
 from .._core import _Frame, _Reader
-from .._files import decode
 from ._base import Batch, Columns, Options, Sink, Source, scan_columns
 from ._header import find_start
 

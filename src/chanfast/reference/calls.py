@@ -3,8 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 
-from .._enums import Cuoc
-from .._errors import error
+from .._types import Cuoc, error
 from .cards import integer
 from .pictures import PARTS
 from .rules import Key, Rules, all_keys, all_pictures, price_of

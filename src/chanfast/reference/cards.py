@@ -5,8 +5,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import SupportsIndex
 
-from .._enums import Card
-from .._errors import error
+from .._types import Card, error
 
 COPIES = 4
 CARDS = tuple(Card)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from .._enums import Card, Cuoc, Source
+from .._types import Card, Cuoc, Source
 from .cards import CARDS, COPIES
 from .hand import Hand, all_counts, count_chan, laid_counts, with_card
 from .melds import Meld

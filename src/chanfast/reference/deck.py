@@ -3,8 +3,7 @@
 import secrets
 from collections.abc import Callable, Iterable
 
-from .._enums import Card
-from .._errors import error
+from .._types import Card, error
 from .cards import CARDS, COPIES, CardLike, as_card, check_copies, count_cards, integer, read_cards
 
 DECK_SIZE = len(CARDS) * COPIES

@@ -3,7 +3,7 @@
 Each check lists its faults in order of precedence and gives the first that applies.
 """
 
-from .._enums import Card, Fault
+from .._types import Card, Fault
 from .cards import RANKS, rank_of
 from .player import Player
 from .rules import Rules

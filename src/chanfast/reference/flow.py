@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from .._enums import Card, Fault
+from .._types import Card, Fault
 from .calls import read_call
 from .faults import chiu_fault, discard_fault, eat_fault
 from .hand import waits_wide_on_chi

@@ -4,8 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Self, SupportsIndex
 
-from .._enums import Card
-from .._errors import error
+from .._types import Card, error
 from .cards import (
     CARDS,
     COPIES,

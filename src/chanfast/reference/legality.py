@@ -1,7 +1,6 @@
 """What a seat may do, and why it may not. Nothing here changes the state."""
 
-from .._enums import Card, Fault, Source
-from .._errors import ChanError, error
+from .._types import Card, ChanError, Fault, Source, error
 from .cards import rank_of
 from .faults import HIDDEN, chiu_fault, discard_fault, eat_fault
 from .hand import kinds_held, waits_wide_on_chi

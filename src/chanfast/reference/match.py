@@ -5,8 +5,7 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import TypeVar
 
-from .._enums import Card, Outcome
-from .._errors import error
+from .._types import Card, Outcome, error
 from .cards import CardLike
 from .deck import make_deck
 from .ledger import Reason, Transfer, gain, shares

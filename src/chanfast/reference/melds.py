@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from .._enums import Card
-from .._errors import error
+from .._types import Card, error
 from .cards import CardLike, as_card, rank_of, read_cards, write_cards
 
 

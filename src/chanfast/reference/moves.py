@@ -4,8 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from .._enums import Card
-from .._errors import error
+from .._types import Card, error
 from .calls import read_call
 from .cards import card_from_word
 from .rules import Key, Rules

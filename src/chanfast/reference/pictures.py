@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from .._enums import Card, Cuoc
+from .._types import Card, Cuoc
 
 
 @dataclass(frozen=True)

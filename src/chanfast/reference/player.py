@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
-from .._enums import Card
+from .._types import Card
 from .hand import Hand, after_laying, without
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from .._enums import Card, Cuoc, Outcome
+from .._types import Card, Cuoc, Outcome
 from .ledger import Payment, Reason
 from .rules import Rules, all_pictures
 from .settlement import Result

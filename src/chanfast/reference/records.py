@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from .._errors import error
+from .._types import error
 
 FORMAT = 1
 

@@ -5,8 +5,7 @@ from collections.abc import Callable, Mapping
 from types import MappingProxyType
 from typing import Any, Literal, NoReturn, Self
 
-from .._enums import Card, Cuoc
-from .._errors import ChanError, error
+from .._types import Card, ChanError, Cuoc, error
 from .cards import as_card
 from .pictures import BUILT_IN_PICTURES, HousePicture, Picture
 from .presets import PRESETS, STANDARD

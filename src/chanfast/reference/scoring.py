@@ -4,8 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from itertools import product
 
-from .._enums import Card, Cuoc, Source
-from .._errors import error
+from .._types import Card, Cuoc, Source, error
 from .calls import Call, after_absorption, is_right, valid_call
 from .cards import COPIES, CardLike, as_card
 from .cuoc import cuoc_of_win

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 from itertools import combinations_with_replacement
 
-from .._enums import Card
+from .._types import Card
 from .cards import COPIES, RANKS, rank_of
 
 PAIRS_IN_A_WIN = 10

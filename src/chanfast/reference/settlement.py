@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from .._enums import Fault, Outcome
+from .._types import Fault, Outcome
 from .faults import BAO, FORFEIT
 from .ledger import Payment, gain
 from .rules import Key, Rules

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
-from .._enums import Card, Fault, Source
+from .._types import Card, Fault, Source
 from .hand import Hand
 from .ledger import Payment, gain
 from .moves import Move

@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any, Self
 
-from .._enums import Fault
-from .._errors import ChanError, error
+from .._types import ChanError, Fault, error
 from . import flow, legality
 from .calls import valid_call
 from .cards import CardLike, integer, write_cards

@@ -5,7 +5,7 @@ from hashlib import blake2s
 from unicodedata import east_asian_width
 from xml.etree.ElementTree import Element, SubElement, tostring
 
-from .._enums import Card
+from .._types import Card
 from ._sprite import definitions
 
 WIDTH, HEIGHT = 60, 240

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from .._core import Hand
-from .._enums import Card
+from .._types import Card
 from ._canvas import GOLD, HEIGHT, IVORY, MARGIN, STEP, STRAW, WIDTH, Canvas, text_width
 
 Groups = Sequence[Sequence[Card]]

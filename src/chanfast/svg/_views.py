@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from .._core import Hand
-from .._enums import Card
+from .._types import Card
 from ._canvas import END, GOLD, IVORY, MARGIN, SAGE, STEP, Canvas
 from ._hands import mat_width, place_hand, place_mat
 

@@ -10,9 +10,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .. import _core
+from .._base.forking import new_lock
 from .._core import Bot, Rules, Table
-from .._errors import error
-from .._forking import new_lock
+from .._types import error
 
 __all__ = ["ACTION_COUNT", "LAYOUT", "OBSERVATION_SIZE", "Step", "VectorEnv", "observe"]
 

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .._core import Bot, Rules, flag_code
-from .._errors import error
+from .._types import error
 from . import _MOST, ACTION_COUNT, Step, VectorEnv
 
 try:

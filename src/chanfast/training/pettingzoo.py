@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._core import Move, Rules, Table
-from .._errors import error
+from .._types import error
 from . import _MOST, ACTION_COUNT, observe
 
 try:

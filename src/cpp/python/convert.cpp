@@ -26,7 +26,7 @@ std::int64_t& count_of(CuocCounts& counts, py::handle key, const Rules& rules) {
 }  // namespace
 
 EnumMembers::EnumMembers(const char* name) {
-    for (const py::handle member : py::module_::import("chanfast._enums").attr(name)) {
+    for (const py::handle member : py::module_::import("chanfast._types").attr(name)) {
         members_.push_back(member.inc_ref());
     }
 }

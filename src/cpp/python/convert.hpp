@@ -30,7 +30,7 @@ struct PyScore {
     bool operator==(const PyScore& other) const;
 };
 
-/// The members of an enum in chanfast._enums, by code.
+/// The members of an enum in chanfast._types, by code.
 class EnumMembers {
 public:
     explicit EnumMembers(const char* name);
@@ -55,7 +55,7 @@ const Enums& enums();
 
 /// A module that `import chanfast` does not load.
 inline py::object load_late(const char* name) {
-    return py::module_::import("chanfast._forking").attr("load")(name);
+    return py::module_::import("chanfast._base.forking").attr("load")(name);
 }
 
 inline bool is_text(py::handle object) { return PyUnicode_Check(object.ptr()); }

@@ -150,9 +150,9 @@ void bind_hand(py::module_& module) {
         "waits", raw(raw_waits), METH_FASTCALL | METH_KEYWORDS,
         "waits($self, /, rules=None)\n--\n\nThe cards that these 19 cards win on."};
     const py::handle decomposition =
-        py::object(py::module_::import("chanfast._decomposition").attr("Decomposition")).release();
+        py::object(py::module_::import("chanfast._types").attr("Decomposition")).release();
     const py::handle discard =
-        py::object(py::module_::import("chanfast._discard").attr("Discard")).release();
+        py::object(py::module_::import("chanfast._types").attr("Discard")).release();
 
     BoxedClass<Hand>(module, "chanfast.Hand",
                      "Hand(text)\n--\n\n"

@@ -80,7 +80,7 @@ py::object saved_match(const Match& match) {
 }  // namespace
 
 void bind_match(py::module_& module) {
-    transfer_class = py::object(py::module_::import("chanfast._result").attr("Transfer")).release();
+    transfer_class = py::object(py::module_::import("chanfast._types").attr("Transfer")).release();
     BoxedClass<Match>(module, "chanfast.Match",
                       "Match(rules=None, *, seed=None, deck=None, players=None)\n--\n\n"
                       "Round after round, with the dealer, thông, the players and their ledger.\n\n"
@@ -149,7 +149,7 @@ void bind_match(py::module_& module) {
         .def(
             "due",
             [](const Match& self, py::handle stake) {
-                return load_late("chanfast._stakes")
+                return load_late("chanfast._api.stakes")
                     .attr("due")(by_player(self, &Account::due), stake);
             },
             "stake"_a,

@@ -15,7 +15,7 @@ void raise(const Error& error) {
     if (error.row) details["row"] = *error.row;
     if (error.position) details["position"] = *error.position;
     if (error.fault) details["fault"] = enums().faults[*error.fault];
-    const py::object exception = py::module_::import("chanfast._errors")
+    const py::object exception = py::module_::import("chanfast._types")
                                      .attr("error")(key_of(error.code), error.what(), **details);
     py::set_error(py::type::handle_of(exception), exception);
 }

@@ -87,7 +87,9 @@ PyObject* raw_number(PyObject* self, void* field) {
     return PyLong_FromLong(value_in<Rules>(self).*static_cast<const RuleNumber*>(field)->field);
 }
 
-py::object file_function(const char* name) { return load_late("chanfast._rules_file").attr(name); }
+py::object file_function(const char* name) {
+    return load_late("chanfast._api.rules_file").attr(name);
+}
 
 }  // namespace
 

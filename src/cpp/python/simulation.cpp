@@ -34,7 +34,7 @@ Policy to_policy(py::handle function, std::optional<WithoutGil>& released) {
     };
 }
 
-/// Reads a chanfast._simulation.plan.Plan, which keeps its policies alive.
+/// Reads a chanfast.simulation.plan.Plan, which keeps its policies alive.
 Plan to_plan(py::handle plan, std::optional<WithoutGil>& released) {
     const py::object against = plan.attr("against");
     std::vector<Player> bots;

@@ -9,8 +9,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from .._core import Bot, Rules, __version__, simulation_play
-from .._enums import Cuoc
-from .._errors import error
+from .._types import Cuoc, error
 from .plan import Plan, Policy
 
 if TYPE_CHECKING:

@@ -6,9 +6,9 @@ from typing import Any, Final, Literal, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from .. import batch
-from .._core import Hand, Rules
-from .._enums import Card, Source
+from ... import batch
+from ..._core import Hand, Rules
+from ..._types import Card, Source
 
 Bytes = NDArray[np.uint8]
 Answers = NDArray[np.int64]

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from numbers import Integral, Rational, Real
 from typing import Any
 
-from ._errors import error
+from .._types import error
 
 
 def due(points: Mapping[str, int], stake: Any) -> dict[str, Any]:

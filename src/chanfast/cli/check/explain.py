@@ -3,9 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from .. import batch
-from .._core import CardSet, Hand, Rules, score, score_call
-from .._enums import Card, Cuoc, Source
+from ... import batch
+from ..._core import CardSet, Hand, Rules, score, score_call
+from ..._types import Card, Cuoc, Source
 from .questions import Cases, right_answers
 
 Traits = dict[str, NDArray[np.bool_]]

@@ -10,12 +10,12 @@ from pathlib import Path
 
 import click
 
-from .._check.child import DetectorError
-from .._check.detectors import Detector, Function, Program
-from .._check.questions import QUESTIONS, cases_for, make_cases
-from .._check.run import Verdict, check, speeds
-from .._core import Rules
-from ._shared import format_option, print_json, printable, progress, rules_option
+from ..._core import Rules
+from .._shared import format_option, print_json, printable, progress, rules_option
+from .child import DetectorError
+from .detectors import Detector, Function, Program
+from .questions import QUESTIONS, cases_for, make_cases
+from .run import Verdict, check, speeds
 
 WRONG = 4
 

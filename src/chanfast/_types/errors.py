@@ -1,6 +1,6 @@
 """The errors that the engine and the reference raise."""
 
-from ._enums import Fault
+from .enums import Fault
 
 
 class ChanError(ValueError):

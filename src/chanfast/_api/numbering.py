@@ -8,9 +8,8 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import TYPE_CHECKING, Any, SupportsIndex, cast
 
-from ._enums import NO_CARD, Card
-from ._errors import error
-from ._forking import load
+from .._base.forking import load
+from .._types import NO_CARD, Card, error
 
 if TYPE_CHECKING:
     import numpy as np
@@ -21,7 +20,7 @@ if TYPE_CHECKING:
 
 _COPIES = 4
 # It is loaded only for arrays, so that the command line starts without NumPy.
-_ARRAYS = "chanfast._numbering_arrays"
+_ARRAYS = "chanfast._api.numbering_arrays"
 
 
 @dataclass(frozen=True, init=False)

@@ -10,9 +10,9 @@ from functools import reduce
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
+from .._base.files import StrPath, atomic_output
 from .._core import Bot, Rules, flag_code
-from .._errors import error
-from .._files import StrPath, atomic_output
+from .._types import error
 from .plan import Plan, Policy, PolicyFunction
 from .results import Estimate, Figures, Simulation, play
 

@@ -8,9 +8,9 @@ from typing import IO, Protocol
 
 import numpy as np
 
-from .._core import CardSet
-from .._errors import error
-from ..batch import NO_DISTANCE
+from ..._core import CardSet
+from ..._types import error
+from ...batch import NO_DISTANCE
 from .child import Child, DetectorError
 from .questions import Answers, Cases
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from .. import batch, reference
-from .._core import Rules
+from ... import batch, reference
+from ..._core import Rules
 from .child import DetectorError
 from .detectors import Detector
 from .explain import in_common, say, simplest_first, why

@@ -19,9 +19,9 @@ from typing import Any
 
 import numpy as np
 
-from .._core import CardSet
-from .._enums import Card
-from ..batch import NO_DISTANCE
+from ..._core import CardSet
+from ..._types import Card
+from ...batch import NO_DISTANCE
 from .questions import QUESTIONS, Answers, Cases
 
 Function = Callable[..., Any]

@@ -11,7 +11,7 @@ class _Drawn:
     """Before Python 3.13, an enum refuses this name in its own body."""
 
     def _repr_svg_(self: SupportsIndex) -> str:
-        from .svg._canvas import draw_card  # noqa: PLC0415 - only notebooks need it
+        from ..svg._canvas import draw_card  # noqa: PLC0415 - only notebooks need it
 
         return draw_card(Card(self.__index__()))
 
@@ -50,7 +50,7 @@ class Card(_Drawn, IntEnum):
         for card in cls:
             if str(card) == value:
                 return card
-        from ._core import card_from  # noqa: PLC0415 - the short forms need no extension
+        from .._core import card_from  # noqa: PLC0415 - the short forms need no extension
 
         return card_from(value)
 
@@ -145,13 +145,13 @@ class Fault(_Key):
     def explain(self, language: Literal["en", "vi"] = "en") -> str:
         """The rule that it breaks, in one sentence."""
         if language not in ("en", "vi"):
-            from ._errors import error  # noqa: PLC0415 - that module imports this one
+            from .errors import error  # noqa: PLC0415 - that module imports this one
 
             raise error("bad_argument", f"language must be en or vi, not {language!r}")
         return self._texts()[2 if language == "en" else 3]
 
     def _texts(self) -> tuple[str, str, str, str]:
-        from ._core import describe_fault  # noqa: PLC0415 - the keys need no extension
+        from .._core import describe_fault  # noqa: PLC0415 - the keys need no extension
 
         return describe_fault(self)
 

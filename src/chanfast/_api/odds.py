@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import partial
 from typing import NamedTuple
 
-from ._core import Rules, Score, count_deals
+from .._core import Rules, Score, count_deals
 
 _Ways = tuple[int, int]
 """Deals, and distinct hands."""

@@ -12,7 +12,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from ._errors import ChanError, error
+from .._types import ChanError, error
 
 StrPath = str | os.PathLike[str]
 

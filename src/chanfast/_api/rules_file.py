@@ -6,9 +6,9 @@ import tomllib
 from collections.abc import Iterator
 from typing import Any
 
-from ._core import Rules
-from ._errors import ChanError, error
-from ._files import MAX_BYTES, StrPath, atomic_output, located, name_of, read_text
+from .._base.files import MAX_BYTES, StrPath, atomic_output, located, name_of, read_text
+from .._core import Rules
+from .._types import ChanError, error
 
 FORMAT = 1
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, NoReturn, SupportsIndex, overload
 
-from ._core import CardSet, Move, Rules, Table, advice_at_table, advice_from_events
+from .._core import CardSet, Move, Rules, Table, advice_at_table, advice_from_events
 
 Events = Sequence[Mapping[str, Any]] | str
 

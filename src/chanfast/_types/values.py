@@ -1,13 +1,34 @@
-"""How a round ended, and what it moved."""
+"""The plain values that the engine returns."""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING, Literal, NamedTuple, NoReturn
 
-from ._enums import Card, Cuoc, Fault, Outcome, Source
+from .enums import Card, Cuoc, Fault, Outcome, Source
 
 if TYPE_CHECKING:
-    from ._core import Hand, Score
+    from .._core import CardSet, Hand, Score
+
+
+class Decomposition(NamedTuple):
+    """A hand's concealed cards by group, each in id order. Four alike are two chắn."""
+
+    chan: tuple[Card, ...]
+    ca: tuple[CardSet, ...]
+    ba_dau: tuple[CardSet, ...]
+    que: tuple[Card, ...]
+
+
+class Discard(NamedTuple):
+    """A concealed card, and how the other 19 stand without it."""
+
+    card: Card
+    distance: int | None
+    """None if the hand can never win."""
+    improving: CardSet
+    """The cards that would lower the distance and may still turn up."""
+    live: int
+    """How many copies of them have not been seen."""
 
 
 class _Fields(NamedTuple):

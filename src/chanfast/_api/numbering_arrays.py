@@ -7,11 +7,10 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ._enums import NO_CARD, Card
-from ._errors import error
+from .._types import NO_CARD, Card, error
 
 if TYPE_CHECKING:
-    from ._numbering import Numbering, _Many
+    from .numbering import Numbering, _Many
 
 
 def to_ids(numbering: Numbering, numbers: _Many) -> NDArray[np.uint8]:

@@ -1,0 +1,1 @@
+"""Files, forks and progress bars: nothing of the game."""

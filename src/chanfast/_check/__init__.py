@@ -1,1 +1,0 @@
-"""The test bench behind `chanfast check`, which runs someone else's engine against this one."""

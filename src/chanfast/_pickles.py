@@ -1,0 +1,33 @@
+"""Opens what 0.1.0 pickled. A pickle names each class by its module, and those have moved."""
+
+import sys
+from functools import partial
+from types import ModuleType
+
+from ._base.forking import load
+
+# Each module that a pickle may name, with where its classes are now and their names.
+_MOVED = {
+    "_advice": ("_api.advice", "Advice"),
+    "_decomposition": ("_types", "Decomposition"),
+    "_discard": ("_types", "Discard"),
+    "_enums": ("_types", "Card Cuoc Fault Outcome Source"),
+    "_numbering": ("_api.numbering", "Numbering"),
+    "_odds": ("_api.odds", "Chance Odds"),
+    "_result": ("_types", "Result"),
+    "_simulation": ("simulation", ""),
+    "_simulation.plan": ("simulation.plan", "Plan Policy"),
+    "_simulation.results": ("simulation.results", "Estimate Figures Simulation Tally"),
+}
+
+
+def _moved_class(old: str, name: str) -> object:
+    home, names = _MOVED[old]
+    if name not in names.split():
+        raise AttributeError(f"module 'chanfast.{old}' has no attribute {name!r}")
+    return getattr(load(f"chanfast.{home}"), name)
+
+
+for _old in _MOVED:
+    _module = sys.modules[f"chanfast.{_old}"] = ModuleType(f"chanfast.{_old}")
+    vars(_module).update(__getattr__=partial(_moved_class, _old), __path__=[])
