@@ -32,6 +32,7 @@ lint: $(VENV)/installed $(VENV)/group-test $(VENV)/group-lint ## Run the linters
 	$(PY) -m ruff check
 	$(PY) -m ruff format --check
 	$(PY) -m mypy
+	PYTHONPATH=src $(VENV)/bin/lint-imports --no-cache
 	$(VENV)/bin/clang-format --dry-run --Werror $(CPP)
 	$(VENV)/bin/run-clang-tidy.py -quiet -j $(JOBS) -p build/wheel
 	$(CXX) -std=c++20 -fsyntax-only -Wall -Wextra -Werror -Isrc/cpp tests/native/*.cpp

@@ -150,26 +150,16 @@ import json
 from IPython.core.interactiveshell import InteractiveShell
 shell = InteractiveShell.instance()
 shell.display_formatter.active_types = shell.display_formatter.format_types  # As in a notebook.
-{before}
 shell.run_cell("import chanfast as cf; view = cf.Table(seed=1).view(0)")
-class Own(dict):
-    def _repr_svg_(self):
-        return "<svg>own</svg>"
-values = shell.user_ns["view"], {{"seat": 0}}, Own()
+values = shell.ev("cf.svg.of_view(view), cf.Card('8v'), view")
 print(json.dumps([shell.display_formatter.format(v)[0].get("image/svg+xml") for v in values]))
 """
-EARLIER = "shell.display_formatter.formatters['image/svg+xml'].for_type(dict, lambda _: 'earlier')"
 
 
-@pytest.mark.parametrize(
-    ("before", "others"), [("", [None, "<svg>own</svg>"]), (EARLIER, ["earlier", "earlier"])]
-)
-def test_a_view_draws_itself_in_ipython_and_other_dicts_are_as_they_were(
-    before, others, tmp_path, monkeypatch
-):
+def test_ipython_draws_pictures_and_its_dicts_are_left_alone(tmp_path, monkeypatch):
     monkeypatch.setenv("IPYTHONDIR", str(tmp_path))
-    shown = subprocess.check_output([sys.executable, "-c", IN_IPYTHON.format(before=before)])
-    assert json.loads(shown) == [cf.svg.of_view(cf.Table(seed=1).view(0)), *others]
+    shown = json.loads(subprocess.check_output([sys.executable, "-c", IN_IPYTHON]))
+    assert shown == [cf.svg.of_view(cf.Table(seed=1).view(0)), cf.Card("8v")._repr_svg_(), None]
 
 
 def test_nothing_is_loaded_for_pictures_until_one_is_drawn():

@@ -5,8 +5,6 @@ from typing import TYPE_CHECKING
 from . import _pickles  # noqa: F401 - it registers the modules that old pickles name
 from ._api.numbering import Numbering
 from ._base.forking import load as _load
-from ._include import get_include
-from ._notebook import draw_views as _draw_views
 from ._types import (
     AmbiguousError,
     ArgumentError,
@@ -33,6 +31,7 @@ from ._types import (
 
 _no_engine: ImportError | None = None
 try:
+    from . import _methods  # noqa: F401 - it completes the classes
     from ._api.advice import Advice, advise
     from ._core import (
         Bot,
@@ -51,8 +50,6 @@ try:
     )
 except ImportError as _cause:  # The reference works without the engine.
     _no_engine = _cause
-else:
-    _draw_views()
 
 __all__ = [
     "Advice",
@@ -116,11 +113,13 @@ _HOMES = {
     **dict.fromkeys(["Chance", "Odds", "odds"], "_api.odds"),
     **dict.fromkeys(["Estimate", "Figures", "Simulation", "simulate"], "simulation"),
     **dict.fromkeys(["audit", "evaluate", "replay"], "eval"),
+    "get_include": "capi",
 }
 
 if TYPE_CHECKING:
     from . import batch, display, reference, svg, training
     from ._api.odds import Chance, Odds, odds
+    from .capi import get_include
     from .eval import audit, evaluate, replay
     from .simulation import Estimate, Figures, Simulation, simulate
 else:

@@ -17,7 +17,7 @@ _MOVED = {
     "_result": ("_types", "Result"),
     "_simulation": ("simulation", ""),
     "_simulation.plan": ("simulation.plan", "Plan Policy"),
-    "_simulation.results": ("simulation.results", "Estimate Figures Simulation Tally"),
+    "_simulation.results": ("simulation", "Estimate Figures Simulation Tally"),
 }
 
 

@@ -1,12 +1,20 @@
-"""What a Cython module that cimports chanfast.capi finds at run time. It has nothing for Python."""
+"""What a Cython module that cimports chanfast.capi needs, to be built and to run."""
 
-from ._core import _c_functions
+from pathlib import Path
+
+from . import _core
 from ._types import Fault, error
 
-__all__: list[str] = []
+__all__ = ["get_include"]
 
 # Cython takes each function from here as the user's module is imported, and checks its signature.
-__pyx_capi__ = _c_functions()
+__pyx_capi__ = _core._c_functions()
+
+
+def get_include() -> str:
+    """Return the folder of chanfast.h, which a Cython module that cimports chanfast.capi needs."""
+    # An editable install keeps the header with the extension, away from this file.
+    return str(Path(_core.__file__).with_name("include"))
 
 
 def _exception(

@@ -3,7 +3,7 @@
 import re
 from typing import Literal, NamedTuple
 
-from ._core import Rules, Score, format_card, score_call
+from ._core import Rules, Score, as_rules, format_card, score_call
 from ._types import ChanError, FaultError, error
 
 __all__ = ["Part", "explain", "score_parts"]
@@ -83,9 +83,13 @@ class Part(NamedTuple):
     """What it adds to their gà."""
 
 
-def score_parts(score: Score, rules: Rules | None = None) -> list[Part]:
-    """A score from its highest cước down. The parts add up to its `base` and its `ga`."""
-    prices = {each["key"]: each["points"] for each in (rules or Rules()).callable_cuoc()}
+def score_parts(score: Score, rules: Rules | str | None = None) -> list[Part]:
+    """A score from its highest cước down. The parts add up to its `base` and its `ga`.
+
+    With `rules`, they add up to what those rules would make of the same cước.
+    """
+    rules = score.rules if rules is None else as_rules(rules)
+    prices = {each["key"]: each["points"] for each in rules.callable_cuoc()}
     parts: list[Part] = []
     so_far: dict[str, int] = {}
     base = ga = 0

@@ -178,7 +178,7 @@ def test_bad_hands_are_refused_with_their_cause(make, code, says):
         lambda: cf.Hand.from_counts([True] * 20 + [False] * 5),
         lambda: cf.Hand.from_ids(DEALT),
         lambda: cf.Hand.from_counts(dict.fromkeys(cf.Card, 1)),
-        lambda: cf.Hand(BACH_THU).waits("standard"),
+        lambda: cf.Hand(BACH_THU).waits({"wide_chi": False}),
         lambda: cf.Hand(BACH_THU).waits(None, None),
         lambda: cf.Hand(BACH_THU).waits(rule=None),
         lambda: cf.Hand.is_win(DEALT),

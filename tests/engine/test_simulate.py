@@ -149,7 +149,7 @@ def test_an_exception_from_progress_stops_a_simulation_that_would_never_end():
         ({"bots": ["greedy"] * 5}, cf.ArgumentError),
         ({"against": cf.Rules(seats=3)}, cf.ArgumentError),
         ({"deals": 1e6}, TypeError),
-        ({"rules": "standard"}, TypeError),
+        ({"rules": {"seats": 3}}, TypeError),
         ({"bots": 3}, TypeError),
         ({"rotate": "yes"}, TypeError),
     ],

@@ -47,7 +47,7 @@ class Advice(_Fields):
 @overload
 def advise(
     events: Events,
-    rules: Rules | None = None,
+    rules: Rules | str | None = None,
     *,
     seed: SupportsIndex = 0,
     rollouts: int = _ROLLOUTS,
@@ -77,7 +77,7 @@ def _at_table(
 
 def _from_events(
     events: Events,
-    rules: Rules | None = None,
+    rules: Rules | str | None = None,
     *,
     seed: SupportsIndex = 0,
     rollouts: int = _ROLLOUTS,

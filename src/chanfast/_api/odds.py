@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import partial
 from typing import NamedTuple
 
-from .._core import Rules, Score, count_deals
+from .._core import Rules, Score, as_rules, count_deals
 
 _Ways = tuple[int, int]
 """Deals, and distinct hands."""
@@ -44,16 +44,16 @@ class Odds:
     """Of a win worth so many points."""
 
 
-def odds(rules: Rules | None = None, *, cards: int = 20) -> Odds:
+def odds(rules: Rules | str | None = None, *, cards: int = 20) -> Odds:
     """The exact chance of each distance and each cước in a dealt hand.
 
     The dealer's 20 cards win as they are dealt. Another seat's 19 win on the first card of the
     stock, if that seat draws it: the chances of their wins count each deal with each such card.
     """
-    return odds_without(None, cards, rules)
+    return odds_without(None, cards, as_rules(rules))
 
 
-def odds_without(left_out: str | None, cards: int, rules: Rules | None) -> Odds:
+def odds_without(left_out: str | None, cards: int, rules: Rules) -> Odds:
     """The same from a smaller deck, all of whose deals a test can go through."""
     by_distance, wins = count_deals(cards, rules, left_out)
     deals = sum(deals for deals, _ in by_distance)
@@ -68,7 +68,7 @@ def odds_without(left_out: str | None, cards: int, rules: Rules | None) -> Odds:
         return {value: of_win(groups[value]) for value in sorted(groups)}
 
     held = [(score.cuoc, ways) for score, _, ways in wins]
-    most = {each["key"]: each["most"] for each in (rules or Rules()).callable_cuoc()}
+    most = {each["key"]: each["most"] for each in rules.callable_cuoc()}
     return Odds(
         cards=int(cards),
         all=of_deal(by_distance),

@@ -1,22 +1,13 @@
 """The game's vocabulary. A member's place in its enum is its integer code: append, never insert."""
 
 from enum import IntEnum, StrEnum, auto
-from typing import Literal, SupportsIndex
+from typing import TYPE_CHECKING, Literal
 
 NO_CARD = 255
 """The winning card of a win as dealt, and the padding of card ids that are given with melds."""
 
 
-class _Drawn:
-    """Before Python 3.13, an enum refuses this name in its own body."""
-
-    def _repr_svg_(self: SupportsIndex) -> str:
-        from ..svg._canvas import draw_card  # noqa: PLC0415 - only notebooks need it
-
-        return draw_card(Card(self.__index__()))
-
-
-class Card(_Drawn, IntEnum):
+class Card(IntEnum):
     """One of the 25 kinds of card. `int(card)` is its id and `str(card)` its short form."""
 
     V2, W2, S2, V3, W3, S3, V4, W4, S4, V5, W5, S5 = range(12)
@@ -46,13 +37,13 @@ class Card(_Drawn, IntEnum):
         return True
 
     @classmethod
-    def _missing_(cls, value: object) -> "Card":
-        for card in cls:
-            if str(card) == value:
-                return card
-        from .._core import card_from  # noqa: PLC0415 - the short forms need no extension
+    def _missing_(cls, value: object) -> "Card | None":
+        """The short forms, for the reference. With the engine, a card is read in any spelling."""
+        return next((card for card in cls if str(card) == value), None)
 
-        return card_from(value)
+    if TYPE_CHECKING:  # chanfast._methods attaches it.
+
+        def _repr_svg_(self) -> str: ...
 
 
 class _Key(StrEnum):
@@ -132,28 +123,13 @@ class Fault(_Key):
     TRAI_VI = auto()
     SAI_CUA = auto()
 
-    @property
-    def penalty(self) -> str:
-        """Its class: "bao", "forfeit", "hidden" or "ends_round"."""
-        return self._texts()[0]
+    if TYPE_CHECKING:  # chanfast._methods attaches them.
 
-    @property
-    def vietnamese(self) -> str:
-        """Its name as players say it."""
-        return self._texts()[1]
-
-    def explain(self, language: Literal["en", "vi"] = "en") -> str:
-        """The rule that it breaks, in one sentence."""
-        if language not in ("en", "vi"):
-            from .errors import error  # noqa: PLC0415 - that module imports this one
-
-            raise error("bad_argument", f"language must be en or vi, not {language!r}")
-        return self._texts()[2 if language == "en" else 3]
-
-    def _texts(self) -> tuple[str, str, str, str]:
-        from .._core import describe_fault  # noqa: PLC0415 - the keys need no extension
-
-        return describe_fault(self)
+        @property
+        def penalty(self) -> str: ...
+        @property
+        def vietnamese(self) -> str: ...
+        def explain(self, language: Literal["en", "vi"] = "en") -> str: ...
 
 
 class Outcome(_Key):

@@ -14,9 +14,10 @@ from typing import Any
 
 import click
 
+from .._base.terminal import printable
 from .._core import __version__
 from .._types import ChanError
-from ._shared import describe, printable
+from ._shared import describe
 
 # Each is a module here that defines `command`. It is imported only when it is needed.
 COMMANDS: tuple[str, ...] = (

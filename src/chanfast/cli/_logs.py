@@ -12,12 +12,13 @@ from typing import Any, BinaryIO, TypeVar
 import click
 
 from .._base.files import atomic_output, name_of
+from .._base.terminal import printable, progress
 from .._core import _Job
 from .._types import error
 from ..eval._base import Options, Sink
 from ..eval._input import BINARY, FORMATS, format_of
 from ..eval._pipeline import Pipeline, Report
-from ._shared import option_files, print_note, printable, progress
+from ._shared import option_files, print_note
 
 SOME_ROWS_BAD = 3
 

@@ -3,30 +3,26 @@
 from __future__ import annotations
 
 import json
-import os
 import re
-import sys
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from string import Formatter
-from typing import TYPE_CHECKING, TextIO
+from typing import TYPE_CHECKING
 
 import click
 
 from .._api.numbering import Numbering
 from .._base.files import atomic_output, located, read_text
+from .._base.terminal import printable
 from .._core import Hand, Rules, _read_card, format_card
 from .._types import Card, ChanError, error
 
 # Importing rich takes longer than most commands, so only the functions that draw do it.
 if TYPE_CHECKING:
-    from rich.console import Console
     from rich.table import Table
     from rich.text import Text
 
 _NUMBERS = re.compile(r"[][,;\s0-9-]+")
-_CONTROLS = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]|\r(?!\n)")
 
 
 def option_files() -> list[str]:
@@ -136,11 +132,6 @@ def write_picture(path: Path, hand: Hand, won_on: Card | None = None, caption: s
         stream.write(f"{draw_hand(hand, won_on, caption)}\n".encode())
 
 
-def printable(text: str) -> str:
-    """Control characters, which a terminal would obey, as the escapes that JSON has for them."""
-    return _CONTROLS.sub(lambda control: f"\\u{ord(control[0]):04x}", text)
-
-
 def print_note(line: str) -> None:
     """Print a line on standard error."""
     click.echo(printable(line), err=True)
@@ -156,20 +147,6 @@ def describe(problem: ChanError | OSError) -> str:
     if isinstance(problem, ChanError) or not problem.strerror:
         return str(problem)
     return f"{problem.filename}: {problem.strerror}" if problem.filename else problem.strerror
-
-
-def console(*, stderr: bool = False, file: TextIO | None = None) -> Console:
-    """A console that prints strings as they are, since `[5v 5v]` is a meld and not markup."""
-    from rich.console import Console  # noqa: PLC0415
-
-    return Console(
-        file=file,
-        stderr=stderr,
-        markup=False,
-        emoji=False,
-        highlight=False,
-        color_system=None if os.environ.get("NO_COLOR") else "auto",
-    )
 
 
 def plain_table(*, footer: bool = False) -> Table:
@@ -198,27 +175,3 @@ def filled(phrase: str, parts: Mapping[str, object], look: str = "") -> Text:
         part = parts[name] if name else ""
         text.append(literal).append(part if isinstance(part, Text) else str(part))
     return text
-
-
-@contextmanager
-def progress(
-    label: str, total: int | None, *, show: bool = True
-) -> Iterator[Callable[[int], None]]:
-    """Give a function to call with how much is done. A bar shows if stderr is a terminal."""
-    if not (show and sys.stderr.isatty()):
-        yield lambda _done: None
-        return
-
-    from rich import progress as bars  # noqa: PLC0415
-
-    with bars.Progress(
-        bars.TextColumn("{task.description}", markup=False),
-        bars.BarColumn(),
-        bars.TaskProgressColumn(),
-        bars.TimeRemainingColumn() if total else bars.TimeElapsedColumn(),
-        console=console(stderr=True),
-        transient=True,
-        redirect_stdout=False,
-    ) as bar:
-        task = bar.add_task(printable(label), total=total)
-        yield lambda done: bar.update(task, completed=done)

@@ -8,8 +8,9 @@ import click
 import numpy as np
 
 from .. import batch
+from .._base.terminal import progress
 from .._core import Hand, score
-from ._shared import format_option, print_json, progress
+from ._shared import format_option, print_json
 
 _DISTINCT_HANDS = 1 << 16
 _SCALAR_CALLS = 100_000

@@ -7,11 +7,11 @@ from pathlib import Path
 import click
 
 from .._base.files import located
+from .._base.terminal import console
 from .._core import Hand, Rules, _read_hand
 from .._types import Card, Discard
 from ._shared import (
     cards_text,
-    console,
     format_option,
     numbering_option,
     picture_option,

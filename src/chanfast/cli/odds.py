@@ -6,15 +6,9 @@ from decimal import Decimal
 import click
 
 from .._api.odds import Chance, Odds, odds
+from .._base.terminal import console
 from .._core import Rules, score_call
-from ._shared import (
-    console,
-    cuoc_style_option,
-    format_option,
-    plain_table,
-    print_json,
-    rules_option,
-)
+from ._shared import cuoc_style_option, format_option, plain_table, print_json, rules_option
 
 
 @click.command("odds")

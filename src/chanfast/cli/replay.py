@@ -8,11 +8,12 @@ from typing import Any, BinaryIO, Literal
 
 import click
 
+from .._base.terminal import console, printable
 from .._core import Rules, _Job
 from ..eval._base import Batch, Options, Sink
 from ..eval._input import format_of
 from ._logs import exit_if_bad, file_options, label_of, run
-from ._shared import console, print_note, printable, style_option
+from ._shared import print_note, style_option
 
 SOME_RESULTS_DIFFER = 4
 

@@ -5,11 +5,11 @@ from pathlib import Path
 
 import click
 
+from .._base.terminal import console
 from .._core import Rules, Score, _read_card, _read_hand, score, score_call
 from .._types import ChanError, Source
 from ..display import score_parts
 from ._shared import (
-    console,
     cuoc_style_option,
     format_option,
     numbering_option,

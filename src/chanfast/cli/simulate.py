@@ -8,11 +8,12 @@ from pathlib import Path
 import click
 
 from .._base.files import atomic_output
+from .._base.terminal import console
 from .._core import BOT_KINDS, Bot, Rules
 from .._types import error
 from ..simulation import Estimate, Figures, Simulation, new_seed, simulate
 from ..simulation.labels import cuoc_shares, player_names, rules_name
-from ._shared import console, format_option, option_files, print_json, read_rules, rules_option
+from ._shared import format_option, option_files, print_json, read_rules, rules_option
 
 _PICTURES = ("png", "svg", "pdf")
 
@@ -106,7 +107,7 @@ def _picture_format(path: Path) -> str:
     if path.exists() and any(path.samefile(other) for other in option_files()):
         raise error("bad_argument", f"{path}: the plot would overwrite the rules")
     try:
-        import_module(".._simulation.plot", __package__)
+        import_module("..simulation.plot", __package__)
     except ImportError as problem:
         raise click.ClickException(str(problem)) from None
     return suffix
@@ -143,7 +144,7 @@ def _sections(
         by_name = zip(*(getattr(side, figure) for side in sides), strict=True)
         return list(zip(names, by_name, strict=True))
 
-    seats, bots = player_names(result)
+    seats, bots = player_names(result.bots)
     wins, points = rows(seats, "wins"), rows(seats, "payments")
     if result.rounds > result.deals:
         wins, points = wins + rows(bots, "bot_wins"), points + rows(bots, "bot_payments")

@@ -9,7 +9,7 @@ from typing import Any
 import pyarrow as pa
 
 from .._api.numbering import Numbering
-from .._core import Rules, _Frame, _Job, flag_code
+from .._core import _Frame, _Job, as_rules, flag_code
 from .._types import NO_CARD, error
 from . import _libraries as libraries
 from ._arrow import answers_of, cells, joined, sink_of
@@ -21,8 +21,7 @@ def judged(
     frame: Any, rules: Any, columns: Any, numbering: Any, keep_going: bool, *, audit: bool
 ) -> Any:
     keep_going = flag_code(keep_going, "keep_going")
-    if not isinstance(rules, Rules):
-        rules = Rules() if rules is None else Rules(rules)
+    rules = as_rules(rules)
     if not isinstance(columns, Mapping | None):
         raise TypeError(f"columns must map roles to names, not be a {type(columns).__name__}")
     names = {str(role): "" if name is None else str(name) for role, name in (columns or {}).items()}

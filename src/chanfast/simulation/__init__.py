@@ -10,16 +10,18 @@ from functools import reduce
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
+from .._base import terminal
 from .._base.files import StrPath, atomic_output
-from .._core import Bot, Rules, flag_code
+from .._core import Bot, Rules, as_rules, flag_code
 from .._types import error
+from .figures import Estimate, Figures, Tally
 from .plan import Plan, Policy, PolicyFunction
-from .results import Estimate, Figures, Simulation, play
+from .results import Simulation, play
 
 if TYPE_CHECKING:
     from distributed import Client
 
-__all__ = ["Estimate", "Figures", "Simulation", "new_seed", "simulate"]
+__all__ = ["Estimate", "Figures", "Simulation", "Tally", "new_seed", "simulate"]
 
 # Deal numbers stay exact in every JSON reader.
 MAX_DEALS = 2**53
@@ -29,12 +31,12 @@ _RECORDED_DEALS = 2000
 
 def simulate(
     deals: int,
-    rules: Rules | None = None,
+    rules: Rules | str | None = None,
     *,
     bots: Bot | str | PolicyFunction | Iterable[Bot | str | PolicyFunction] = "greedy",
     seed: int | None = None,
     start: int = 0,
-    against: Rules | None = None,
+    against: Rules | str | None = None,
     rotate: bool = False,
     thong: bool = False,
     threads: int | None = None,
@@ -60,10 +62,10 @@ def simulate(
     seed = new_seed() if seed is None else _number(seed, "seed", 0, 2**64 - 1)
     if threads is not None:
         threads = _number(threads, "threads", 1, 2**31 - 1)
-    rules = Rules() if rules is None else _rules(rules, "rules")
+    rules = as_rules(rules)
     plan = Plan(
         rules=rules,
-        against=None if against is None else _rules(against, "against"),
+        against=None if against is None else as_rules(against),
         bots=_seat_bots(bots, rules.seats, seed),
         seed=seed,
         rotate=flag_code(rotate, "rotate"),
@@ -113,12 +115,6 @@ def _number(value: Any, name: str, least: int, most: int) -> int:
     return number
 
 
-def _rules(value: object, name: str) -> Rules:
-    if not isinstance(value, Rules):
-        raise TypeError(f"{name} must be a Rules or None, not {type(value).__name__}")
-    return value
-
-
 def _seat_bots(bots: object, seats: int, seed: int) -> tuple[Bot | Policy, ...]:
     # A neural network may be iterable as well as callable.
     if isinstance(bots, str) or callable(bots) or not isinstance(bots, Iterable):
@@ -146,6 +142,4 @@ def _reporter(
         return nullcontext(progress)
     if not flag_code(progress, "progress"):
         return nullcontext(lambda _done: None)
-    from ..cli import _shared  # noqa: PLC0415 - only a bar needs Click and Rich
-
-    return _shared.progress("Simulating", total)
+    return terminal.progress("Simulating", total)

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from .._core import Rules
-from .results import Estimate, Figures, Simulation
+from .._core import Bot, Rules
+from .figures import Estimate, Figures
+from .plan import Policy
 
 
 def cuoc_shares(sides: Sequence[Figures], rules: Sequence[Rules]) -> dict[str, list[Estimate]]:
@@ -19,7 +20,7 @@ def rules_name(rules: Rules) -> str:
     return repr(rules).removeprefix("Rules(").removesuffix(")").replace("'", "")
 
 
-def player_names(simulation: Simulation) -> tuple[list[str], list[str]]:
+def player_names(bots: Sequence[Bot | Policy]) -> tuple[list[str], list[str]]:
     """The names of the seats, and of the bots."""
-    seats = ["seat 0 (dealer)", *(f"seat {seat}" for seat in range(1, simulation.rules.seats))]
-    return seats, [f"bot {number}: {bot.kind}" for number, bot in enumerate(simulation.bots)]
+    seats = ["seat 0 (dealer)", *(f"seat {seat}" for seat in range(1, len(bots)))]
+    return seats, [f"bot {number}: {bot.kind}" for number, bot in enumerate(bots)]

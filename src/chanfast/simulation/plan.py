@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, fields, replace
 from typing import TYPE_CHECKING, Any, ClassVar, TypeAlias
 
+from .._base.forking import load
 from .._core import Bot, Rules, __version__, simulation_check
 
 if TYPE_CHECKING:
@@ -43,6 +44,8 @@ class Plan:
         return any(rules.pot for rules in self.all_rules)
 
     def check(self) -> None:
+        if any(isinstance(bot, Policy) for bot in self.bots):
+            load("chanfast.training")  # The extension needs NumPy for them.
         simulation_check(self)
 
     def without_functions(self) -> Plan:

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from textwrap import shorten
 
 from .._core import Rules
+from .figures import Estimate, Figures
 from .labels import cuoc_shares, player_names, rules_name
-from .results import Estimate, Figures, Simulation
+from .plan import Plan
 
 try:
     from matplotlib.axes import Axes
@@ -18,18 +19,18 @@ except ImportError as cause:
 COLOURS = ("#1f6fb2", "#d9730d")
 
 
-def draw(simulation: Simulation, rules: Sequence[Rules]) -> Figure:
-    sides = [simulation, *filter(None, [simulation.against])]
+def draw(sides: Sequence[Figures], plan: Plan) -> Figure:
+    simulation, rules = sides[0], plan.all_rules
     figure = Figure(figsize=(11, 7.5), layout="constrained")
     panels = figure.subplot_mosaic([["wins", "cuoc"], ["points", "cuoc"], ["scores", "cuoc"]])
-    kinds = [bot.kind for bot in simulation.bots]
+    kinds = [bot.kind for bot in plan.bots]
     figure.suptitle(f"{simulation.rounds:,} rounds of {', '.join(kinds)}, with 95% intervals")
 
     if simulation.rounds > simulation.deals:
-        names = player_names(simulation)[1]
+        names = player_names(plan.bots)[1]
         wins, points = [s.bot_wins for s in sides], [s.bot_payments for s in sides]
     else:
-        names = player_names(simulation)[0]
+        names = player_names(plan.bots)[0]
         wins, points = [s.wins for s in sides], [s.payments for s in sides]
     ends = [[*won, side.draws] for won, side in zip(wins, sides, strict=True)]
     _dots(panels["wins"], "Share of rounds won", [*names, "draw"], ends)

@@ -71,7 +71,7 @@ class VectorEnv:
     def __init__(
         self,
         tables: int,
-        rules: Rules | None = None,
+        rules: Rules | str | None = None,
         *,
         seed: int | None = None,
         bots: Bot | str | Iterable[Bot | str | None] | None = None,

@@ -40,7 +40,7 @@ class ChanVectorEnv(gymnasium.vector.VectorEnv[_Observations, ArrayLike, NDArray
     def __init__(
         self,
         num_envs: int = 1,
-        rules: Rules | None = None,
+        rules: Rules | str | None = None,
         *,
         bots: Bot | str | Iterable[Bot | str | None] = "greedy",
         threads: int | None = 1,

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .._core import Move, Rules, Table
+from .._core import Move, Rules, Table, as_rules
 from .._types import error
 from . import _MOST, ACTION_COUNT, observe
 
@@ -25,7 +25,7 @@ _Observation = dict[str, NDArray[Any]]
 
 
 def env(
-    rules: Rules | None = None, render_mode: str | None = None
+    rules: Rules | str | None = None, render_mode: str | None = None
 ) -> AECEnv[str, _Observation, int | None]:
     """The environment, wrapped so that using it before `reset` is a clear error."""
     return OrderEnforcingWrapper(ChanEnv(rules, render_mode))
@@ -42,13 +42,11 @@ class ChanEnv(AECEnv[str, _Observation, int | None]):
     table: Table
     """The round in play, with every seat's cards. It is for the trainer, not for the agents."""
 
-    def __init__(self, rules: Rules | None = None, render_mode: str | None = None) -> None:
-        if not isinstance(rules, Rules | None):
-            raise TypeError(f"rules must be a Rules or None, not {type(rules).__name__}")
+    def __init__(self, rules: Rules | str | None = None, render_mode: str | None = None) -> None:
         if render_mode not in (None, *self.metadata["render_modes"]):
             message = f"render_mode must be 'ansi', 'human' or None, not {render_mode!r}"
             raise error("bad_argument", message)
-        self.rules = (rules or Rules()).replace(auto_call=True)
+        self.rules = as_rules(rules).replace(auto_call=True)
         self.render_mode = render_mode
         self.possible_agents = [f"seat_{seat}" for seat in range(self.rules.seats)]
         self.observation_spaces = {agent: _observation_space() for agent in self.possible_agents}

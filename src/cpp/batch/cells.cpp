@@ -241,16 +241,11 @@ Occasion occasion_at(const Occasions& occasions, std::size_t row) {
 }
 
 const Rules& rules_in(const Cell& cell) {
-    const auto& by_preset = once([] {
-        std::array<Rules, kPresets.size()> all;
-        std::ranges::transform(kPresets, all.begin(), preset);
-        return all;
-    });
     if (const auto* rules = cell.as<const Rules*>()) return **rules;
-    if (cell.as<Missing>() != nullptr) return by_preset.front();
+    if (cell.as<Missing>() != nullptr) return standard_rules();
     const auto* name = cell.as<std::string_view>();
     if (name == nullptr) refuse_cell(cell, "rules", "Rules or the names of presets");
-    return by_preset[preset_number(*name)];
+    return preset(*name);
 }
 
 }  // namespace chanfast::batch

@@ -2,7 +2,6 @@
 #include <algorithm>
 
 #include "base/keys.hpp"
-#include "batch/cells.hpp"
 #include "eval/job.hpp"
 #include "table/reading.hpp"
 #include "table/table.hpp"
@@ -130,7 +129,7 @@ void add_result(RowOfAnswers& row, Frame& frame, const Table& table, const Resul
 /// A preset's name if that says the same, since all the fields take 700 bytes.
 Value rules_in_short(const Rules& rules, Value given) {
     for (const std::string_view name : kPresets) {
-        if (rules == batch::rules_in(name)) return Value::of(Kind::Text, name);
+        if (rules == preset(name)) return Value::of(Kind::Text, name);
     }
     return given;
 }

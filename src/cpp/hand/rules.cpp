@@ -48,6 +48,23 @@ Rules online() {
     return rules;
 }
 
+Rules make_preset(std::string_view name) {
+    if (name == "san_dinh") return san_dinh();
+    if (name == "online") return online();
+    Rules rules;
+    if (name == "dan_gian") {
+        rules.faults = FaultMode::Penalize;
+        rules.auto_call = false;
+    } else if (name == "u_4_11") {
+        rules.minimum = 4;
+    } else if (name == "regional") {
+        add_regional_pictures(rules.points);
+        rules.points.set(Cuoc::CaNhay, {20, 17});
+        rules.points.set(Cuoc::CuocDat, {20, 17});
+    }
+    return rules;
+}
+
 }  // namespace
 
 PriceList::PriceList() {
@@ -129,28 +146,15 @@ std::uint64_t hash_of(const Rules& rules) {
     return SplitMix64(hash)();
 }
 
-std::size_t preset_number(std::string_view name) {
-    if (const auto number = find_key<std::size_t>(kPresets, name)) return *number;
+const Rules& preset(std::string_view name) {
+    const auto& all = once([] {
+        std::array<Rules, kPresets.size()> made;
+        std::ranges::transform(kPresets, made.begin(), make_preset);
+        return made;
+    });
+    if (const auto number = find_key<std::size_t>(kPresets, name)) return all[*number];
     throw Error(Errc::BadRules,
                 "there is no preset " + quote(name) + ": choose " + list_keys(kPresets));
-}
-
-Rules preset(std::string_view name) {
-    preset_number(name);
-    if (name == "san_dinh") return san_dinh();
-    if (name == "online") return online();
-    Rules rules;
-    if (name == "dan_gian") {
-        rules.faults = FaultMode::Penalize;
-        rules.auto_call = false;
-    } else if (name == "u_4_11") {
-        rules.minimum = 4;
-    } else if (name == "regional") {
-        add_regional_pictures(rules.points);
-        rules.points.set(Cuoc::CaNhay, {20, 17});
-        rules.points.set(Cuoc::CuocDat, {20, 17});
-    }
-    return rules;
 }
 
 }  // namespace chanfast

@@ -204,8 +204,7 @@ std::uint64_t hash_of(const Rules& rules);
 inline constexpr auto kPresets = std::to_array<std::string_view>(
     {"standard", "dan_gian", "u_4_11", "regional", "san_dinh", "online"});
 
-// Each throws BadRules for an unknown name.
-std::size_t preset_number(std::string_view name);
-Rules preset(std::string_view name);
+/// Throws BadRules for an unknown name.
+const Rules& preset(std::string_view name);
 
 }  // namespace chanfast

@@ -26,7 +26,7 @@ std::int64_t& count_of(CuocCounts& counts, py::handle key, const Rules& rules) {
 }  // namespace
 
 EnumMembers::EnumMembers(const char* name) {
-    for (const py::handle member : py::module_::import("chanfast._types").attr(name)) {
+    for (const py::handle member : from_types(name)) {
         members_.push_back(member.inc_ref());
     }
 }
@@ -152,9 +152,14 @@ Hand to_hand(py::handle object) {
 
 const Rules& to_rules(py::handle object) {
     if (object.is_none()) return standard_rules();
-    const Rules* rules = unbox<Rules>(object);
-    if (rules == nullptr) wrong_type("rules", "a chanfast.Rules or None", object);
-    return *rules;
+    if (const Rules* rules = unbox<Rules>(object)) return *rules;
+    if (!is_text(object)) wrong_type("rules", "a chanfast.Rules, a preset's name or None", object);
+    return preset(to_text(object, "rules"));
+}
+
+py::object kept_rules(py::handle object) {
+    const Rules& rules = to_rules(object);
+    return is_text(object) ? box(rules) : py::reinterpret_borrow<py::object>(object);
 }
 
 bool PyScore::operator==(const PyScore& other) const {

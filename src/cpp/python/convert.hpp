@@ -53,9 +53,9 @@ struct Enums {
 };
 const Enums& enums();
 
-/// A module that `import chanfast` does not load.
-inline py::object load_late(const char* name) {
-    return py::module_::import("chanfast._base.forking").attr("load")(name);
+/// A class or a function of chanfast._types, which is all the Python that the extension calls.
+inline py::handle from_types(const char* name) {
+    return py::object(py::module_::import("chanfast._types").attr(name)).release();
 }
 
 inline bool is_text(py::handle object) { return PyUnicode_Check(object.ptr()); }
@@ -84,8 +84,11 @@ Card to_card(py::handle object);
 Meld to_meld(py::handle object);
 /// A Hand or text.
 Hand to_hand(py::handle object);
-/// A Rules, or None for the standard ones. The reference lives as long as the object does.
+/// A Rules, a preset's name, or None for the standard ones. The reference lives as long as the
+/// object does.
 const Rules& to_rules(py::handle object);
+/// The same, as an object to keep: a Rules or None.
+py::object kept_rules(py::handle object);
 /// A key or a code.
 Source to_source(py::handle object);
 /// Text, a Score, a mapping of keys to counts or an iterable of keys. Text is read as suits `held`.

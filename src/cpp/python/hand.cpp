@@ -149,10 +149,8 @@ void bind_hand(py::module_& module) {
     static PyMethodDef waits_method{
         "waits", raw(raw_waits), METH_FASTCALL | METH_KEYWORDS,
         "waits($self, /, rules=None)\n--\n\nThe cards that these 19 cards win on."};
-    const py::handle decomposition =
-        py::object(py::module_::import("chanfast._types").attr("Decomposition")).release();
-    const py::handle discard =
-        py::object(py::module_::import("chanfast._types").attr("Discard")).release();
+    const py::handle decomposition = from_types("Decomposition");
+    const py::handle discard = from_types("Discard");
 
     BoxedClass<Hand>(module, "chanfast.Hand",
                      "Hand(text)\n--\n\n"
@@ -166,10 +164,6 @@ void bind_hand(py::module_& module) {
         .def("__len__", [](const Hand& hand) { return hand.size(); })
         .property("counts", &counts_of, "How many of each kind are concealed, by card id.")
         .property("melds", &boxed_melds, "The laid melds, in order of their codes.")
-        .def("_repr_svg_",
-             [](const Hand& hand) {
-                 return py::module_::import("chanfast.svg._hands").attr("draw_hand")(hand);
-             })
         .def_raw(is_win_method)
         .def_raw(distance_method)
         .def_raw(waits_method)

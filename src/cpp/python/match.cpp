@@ -74,13 +74,13 @@ py::object saved_match(const Match& match) {
     // Text first: no Python code can run, and deal the next round, while the match is being read.
     json::TextWriter out;
     match.write_record(out);
-    return load_late("json").attr("loads")(out.text());
+    return written(json::write, json::parse(out.text()));
 }
 
 }  // namespace
 
 void bind_match(py::module_& module) {
-    transfer_class = py::object(py::module_::import("chanfast._types").attr("Transfer")).release();
+    transfer_class = from_types("Transfer");
     BoxedClass<Match>(module, "chanfast.Match",
                       "Match(rules=None, *, seed=None, deck=None, players=None)\n--\n\n"
                       "Round after round, with the dealer, thông, the players and their ledger.\n\n"
@@ -146,14 +146,7 @@ void bind_match(py::module_& module) {
             "next_round", &next_round, "deck"_a = py::none(), py::kw_only(), "rules"_a = py::none(),
             "Deals the next round, once this one is over, and returns it. New rules hold from then "
             "on.")
-        .def(
-            "due",
-            [](const Match& self, py::handle stake) {
-                return load_late("chanfast._api.stakes")
-                    .attr("due")(by_player(self, &Account::due), stake);
-            },
-            "stake"_a,
-            "What each player would gain or owe at this stake, if the match were closed now.")
+        .property("_points_due", [](const Match& self) { return by_player(self, &Account::due); })
         .def("record", &saved_match,
              "The match as it stands, ready for JSON. For the server alone.")
         .def_static(

@@ -10,13 +10,14 @@
 namespace chanfast::python {
 namespace {
 
+py::handle make_error;
+
 void raise(const Error& error) {
     py::dict details;
     if (error.row) details["row"] = *error.row;
     if (error.position) details["position"] = *error.position;
     if (error.fault) details["fault"] = enums().faults[*error.fault];
-    const py::object exception = py::module_::import("chanfast._types")
-                                     .attr("error")(key_of(error.code), error.what(), **details);
+    const py::object exception = make_error(key_of(error.code), error.what(), **details);
     py::set_error(py::type::handle_of(exception), exception);
 }
 
@@ -26,6 +27,13 @@ void translate_engine_error(std::exception_ptr thrown) {
     } catch (const Error& error) {
         raise(error);
     }
+}
+
+/// Adds to a class, though it is sealed.
+void attach(const py::type& owner, const py::str& name, py::handle value) {
+    auto* type = reinterpret_cast<PyTypeObject*>(owner.ptr());
+    py::reinterpret_borrow<py::dict>(type->tp_dict)[name] = value;
+    PyType_Modified(type);
 }
 
 }  // namespace
@@ -55,6 +63,8 @@ PYBIND11_MODULE(_core, module, pybind11::mod_gil_not_used()) {
     py::register_local_exception_translator(translate_engine_error);
     enums();  // Loaded now, so that no later call can run Python code inside a static's guard.
 
+    make_error = from_types("error");
+    module.def("attach", &attach);
     module.def("_cpu_quota", &chanfast::cpu_quota);
 
     bind_cards(module);

@@ -87,10 +87,6 @@ PyObject* raw_number(PyObject* self, void* field) {
     return PyLong_FromLong(value_in<Rules>(self).*static_cast<const RuleNumber*>(field)->field);
 }
 
-py::object file_function(const char* name) {
-    return load_late("chanfast._api.rules_file").attr(name);
-}
-
 }  // namespace
 
 void bind_rules(py::module_& module) {
@@ -119,19 +115,7 @@ void bind_rules(py::module_& module) {
             "Each cước that can be called, with its names and highest count, ready for JSON.")
         .def_static(
             "from_dict", [](py::handle fields) { return read_rules(to_json(fields)); }, "fields"_a,
-            "Rules from fields, which override the one named 'preset' or else the standard.")
-        .def(
-            "to_toml", [](const Rules& self) { return file_function("to_toml")(self); },
-            "The text of a rules file.")
-        .def_static(
-            "from_toml", [](py::handle text) { return file_function("from_toml")(text); }, "text"_a,
-            "Rules from the text of a rules file.")
-        .def(
-            "save", [](const Rules& self, py::handle path) { file_function("save")(self, path); },
-            "path"_a, "Writes a rules file.")
-        .def_static(
-            "load", [](py::handle path) { return file_function("load")(path); }, "path"_a,
-            "Reads a rules file.");
+            "Rules from fields, which override the one named 'preset' or else the standard.");
 
     // The definitions must stay where they are, and the keys are literals, so they end with a zero.
     static std::deque<PyGetSetDef> fields;
@@ -153,6 +137,8 @@ void bind_rules(py::module_& module) {
     py::list presets;
     for (const std::string_view name : kPresets) presets.append(name);
     rules.set("PRESETS", py::tuple(presets));
+    module.def(
+        "as_rules", [](py::handle given) { return to_rules(given); }, "rules"_a, py::pos_only());
 }
 
 }  // namespace chanfast::python

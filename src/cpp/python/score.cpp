@@ -8,9 +8,9 @@ namespace {
 
 using namespace py::literals;
 
-PyScore score_call(py::handle call, const py::object& rules) {
+PyScore score_call(py::handle call, py::handle rules) {
     const Rules& in_force = to_rules(rules);
-    return {price(to_call(call, in_force), in_force), rules};
+    return {price(to_call(call, in_force), in_force), kept_rules(rules)};
 }
 
 Signature score_signature;
@@ -30,7 +30,7 @@ PyObject* raw_score(PyObject* /*module*/, PyObject* const* args, Py_ssize_t coun
         };
         const std::optional<Score> won = score(to_hand(hand), occasion, to_rules(or_none(rules)));
         if (!won) return py::none();
-        return box(PyScore{*won, py::reinterpret_borrow<py::object>(or_none(rules))});
+        return box(PyScore{*won, kept_rules(or_none(rules))});
     });
 }
 
@@ -78,6 +78,9 @@ void bind_score(py::module_& module) {
         .property_raw(base)
         .property_raw(ga)
         .property_raw(total)
+        .property(
+            "rules", [](const PyScore& self) { return to_rules(self.rules); },
+            "The rules that it was priced by.")
         .property(
             "cuoc",
             [](const PyScore& self) { return from_call(self.score.call, to_rules(self.rules)); },

@@ -42,7 +42,6 @@ Plan to_plan(py::handle plan, std::optional<WithoutGil>& released) {
         if (const Bot* native = unbox<Bot>(bot)) {
             bots.emplace_back(*native);
         } else {
-            load_late("chanfast.training");  // It loads NumPy.
             bots.emplace_back(to_policy(bot.attr("function"), released));
         }
     }

@@ -236,7 +236,7 @@ std::optional<Deck> to_deck(py::handle object) {
 }
 
 void bind_table(py::module_& module) {
-    result_class = py::object(py::module_::import("chanfast._types").attr("Result")).release();
+    result_class = from_types("Result");
 
     BoxedClass<PyTable> table(
         module, "chanfast.Table",

@@ -10,8 +10,9 @@ from pathlib import Path
 
 import click
 
+from ..._base.terminal import printable, progress
 from ..._core import Rules
-from .._shared import format_option, print_json, printable, progress, rules_option
+from .._shared import format_option, print_json, rules_option
 from .child import DetectorError
 from .detectors import Detector, Function, Program
 from .questions import QUESTIONS, cases_for, make_cases
