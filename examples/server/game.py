@@ -93,7 +93,7 @@ class Game:
             _reseat(self.match, lineup)
             self.match.next_round()
         self.opening = self.match.balances
-        for seat, ante in enumerate(self.match.table.view(None).get("pot_paid", ())):
+        for seat, ante in enumerate(self.match.table.view(None)["pot_paid"]):
             self.opening[self.players[seat]] += ante
 
     def to_dict(self) -> dict[str, Any]:

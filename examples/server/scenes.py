@@ -33,7 +33,7 @@ def players(
     if game.match and view and view["result"]:
         totals |= game.match.balances
     elif view:
-        for seat, paid in enumerate(view.get("pot_paid", ())):
+        for seat, paid in enumerate(view["pot_paid"]):
             totals[game.players[seat]] -= paid
     return [
         {

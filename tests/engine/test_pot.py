@@ -57,7 +57,7 @@ def test_a_simulation_counts_the_pot(tmp_path):
         )
     assert result.against.pot_paid[0].mean == 0 < result.pot_taken[0].mean
     assert "pot_paid" in result.to_dict()
-    assert "pot_paid" not in cf.simulate(1, seed=1).to_dict()
+    assert cf.simulate(1, seed=1).to_dict()["pot_paid"][0]["mean"] == 0
 
 
 def at_the_call(**rules):

@@ -229,8 +229,10 @@ def test_a_record_writes_the_rules_out_in_full():
 def test_a_preset_means_for_ever_what_it_means_today():
     frozen = json.loads((Path(__file__).parent / "frozen" / "presets.json").read_text("utf-8"))
     assert list(frozen) == list(cf.Rules.PRESETS)
+    online = {"blind_call": False, "picture_absorbs_parts": False, "pot": False, "pot_ante": 1}
+    online |= {"must_call": [], "pictures": {}}
     for name, fields in frozen.items():
-        assert cf.Rules(name).to_dict() == cf.reference.Rules(name).to_dict() == fields
+        assert cf.Rules(name).to_dict() == cf.reference.Rules(name).to_dict() == online | fields
 
 
 def test_unseeded_decks_differ_and_put_any_card_anywhere():

@@ -40,16 +40,15 @@ def test_batch_results(stored):
     assert stored["problem"] is cf.batch.Problem.WRONG_SIZE
 
 
-def test_a_rules_file_is_read_and_written_as_it_was():
+def test_a_rules_file_is_read():
     assert cf.Rules.load(FOLDER / "rules.toml") == RULES
-    assert RULES.to_toml() == (FOLDER / "rules.toml").read_text("utf-8")
 
 
 def test_a_record_with_keys_of_its_own(stored):
     record = json.loads((FOLDER / "record.json").read_text())
     for table in (cf.Table.from_record(record), stored["table"]):
         assert table.result == stored["result"]
-        assert table.record().items() <= record.items()
+        assert table.record() == record | {"rules": RULES.to_dict()} | table.data
     outcome, seat, _, call, score, payments, _ = stored["result"]
     assert (outcome, seat, call, payments) == ("won", 0, {"thong": 1}, (6, -3, -3))
     assert score == stored["score"] == cf.Score("thông", RULES)
@@ -59,7 +58,7 @@ def test_a_saved_match_with_keys_of_its_own(stored):
     saved = json.loads((FOLDER / "match.json").read_text())
     for match in (cf.Match.from_record(saved), stored["match"]):
         assert (match.round, match.totals, match.table.prompt(0)) == (6, (0, -6, 6), 6018)
-        assert match.record()["table"].items() <= saved["table"].items()
+        assert match.table.record()["moves"] == saved["table"]["moves"]
         assert match.record()["seed"] == saved["seed"]
 
 

@@ -14,7 +14,6 @@ export interface Picture {
   points: Price;
 }
 
-/** The fields of online tables are left out at their default. */
 export interface SavedRules {
   seats: number;
   faults: "refuse" | "penalize";
@@ -37,12 +36,12 @@ export interface SavedRules {
   fine: number;
   /** False turns a cước off. */
   points: Record<string, Price | false>;
-  blind_call?: boolean;
-  must_call?: string[];
-  picture_absorbs_parts?: boolean;
-  pot?: boolean;
-  pot_ante?: number;
-  pictures?: Record<string, Picture>;
+  blind_call: boolean;
+  must_call: string[];
+  picture_absorbs_parts: boolean;
+  pot: boolean;
+  pot_ante: number;
+  pictures: Record<string, Picture>;
 }
 
 export interface RuleFields extends Partial<SavedRules> {
@@ -88,9 +87,9 @@ export interface Result {
   /** Each seat's gain in points. */
   payments: number[];
   faults: [seat: number, fault: string][];
-  pot_paid?: number[];
-  takes_pot?: boolean;
-  pot_taken?: number;
+  pot_paid: number[];
+  takes_pot: boolean;
+  pot_taken: number;
 }
 
 interface Deal {
@@ -112,9 +111,9 @@ export interface View extends Deal {
   mats: Card[][][];
   doors: Card[][];
   bao: number[];
-  pot?: number;
-  pot_paid?: number[];
-  shown?: Card[] | null;
+  pot: number;
+  pot_paid: number[];
+  shown: Card[] | null;
   hand: Card[] | null;
   prompt: number | null;
   claim: boolean;
@@ -141,7 +140,7 @@ export type TableEvent = { number: number; holds: number } & (
   | ({ type: "discard" | "return" | "chiu" } & AtDoor)
   | ({ type: "draw" | "pass"; automatic: boolean } & AtDoor)
   | ({ type: "eat"; with: Card } & AtDoor)
-  | { type: "win"; seat: number; card: Card | null; door: number | null; hand?: Card[] }
+  | { type: "win"; seat: number; card: Card | null; door: number | null; hand: Card[] | null }
   | { type: "pot"; seat: number; points: number; for: "ante" | "chiu" | "nhai" }
   | { type: "call"; seat: number; call: Cuoc }
   | ({ type: "fault"; seat: number } & FaultDescription)

@@ -96,7 +96,7 @@ function mat(melds) {
 function centre(view, events, placeOf) {
   const backs = Array.from({ length: Math.ceil(view.stock / 5) }, () => face(null));
   const stock = h("div.stock", {}, h("div.dish", {}, backs), tally(say("stock"), view.stock));
-  const pot = view.pot !== undefined && h("div.pot", {}, tally(say("pot"), view.pot));
+  const pot = view.pot > 0 && h("div.pot", {}, tally(say("pot"), view.pot));
   return h("div.centre", {}, stock, openCard(view, events, placeOf), pot);
 }
 

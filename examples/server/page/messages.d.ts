@@ -18,7 +18,7 @@ interface View {
   mats: Card[][][];
   doors: Card[][];
   bao: number[];
-  pot?: number;
+  pot: number;
   hand: Card[] | null;
   prompt: number | null;
   claim: boolean;
@@ -30,7 +30,8 @@ interface Result {
   outcome: "draw" | "won" | "forfeit" | "false_win" | "faulty_win" | "wrong_call" | "below_minimum";
   seat: number | null;
   payments: number[];
-  takes_pot?: boolean;
+  takes_pot: boolean;
+  pot_taken: number;
 }
 
 type MoveKind = "discard" | "eat" | "draw" | "pass" | "win" | "chiu" | "skip" | "call";
@@ -96,7 +97,7 @@ interface State {
 
 interface Setting {
   preset: Preset | null;
-  rules: { seats: number; faults: string; ga_points: number; blind_call?: boolean };
+  rules: { seats: number; faults: string; ga_points: number; blind_call: boolean };
   cuoc: { key: string; name: string; most: number; must_call: boolean }[];
   hints: boolean;
 }

@@ -101,7 +101,7 @@ export function resultSheet(session, view, result, { hands, card, holds, called,
     laidOpen(hands[seat], view.mats[seat], say("mat"), seat === result.seat ? card : null);
   const notes = [
     holds && holds.call !== called?.call && say("holds", { call: holds.call, total: holds.total }),
-    result.takes_pot && say("takes_pot", { who: names[result.seat ?? 0], points: view.pot ?? 0 }),
+    result.takes_pot && say("takes_pot", { who: names[result.seat ?? 0], points: result.pot_taken }),
     ...faults.map((fault) => tell(fault, names)),
   ];
   const others = names.flatMap((name, seat) =>

@@ -16,7 +16,7 @@ FORMAT = 1
 def to_toml(rules: Rules) -> str:
     """Write the fields as `to_dict` has them, so that the file names no preset."""
     fields = rules.to_dict()
-    points, pictures = fields.pop("points"), fields.pop("pictures", {})
+    points, pictures = fields.pop("points"), fields.pop("pictures")
     # JSON and TOML spell these numbers, truth values, plain words and lists alike.
     lines = [f"{key} = {json.dumps(value)}" for key, value in {"format": FORMAT, **fields}.items()]
     lines += ["", "# [points, dịch] of each cước, or false where it is off", "[points]"]

@@ -59,7 +59,7 @@ class Screen:
         self.console.print(seats)
 
         status = self._phrase("stock", count=view["stock"])
-        if "pot" in view:
+        if self._rules.pot:
             status += Text("   ") + self._phrase("pot", points=view["pot"])
         if view["open"]:
             status += Text("   ") + self._phrase("open", card=self._cards([view["open"]["card"]]))
@@ -125,7 +125,7 @@ class Screen:
             if call is not None:
                 score = Score(result["cuoc"], self._rules).judge(call)
                 self.say(key, call=score, total=score.total)
-        if result.get("takes_pot"):
+        if result["takes_pot"]:
             self.say("takes_pot", who=who)
 
     def _hand(self, hand: Hand) -> Grid:

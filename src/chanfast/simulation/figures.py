@@ -111,8 +111,7 @@ class Figures:
         def plain(estimate: Estimate) -> dict[str, float | None]:
             return {k: v if math.isfinite(v) else None for k, v in estimate._asdict().items()}
 
-        by_seat = ["wins", "payments", "bot_wins", "bot_payments"]
-        by_seat += ["pot_paid", "pot_taken"] * self._plan.has_pot
+        by_seat = ["wins", "payments", "bot_wins", "bot_payments", "pot_paid", "pot_taken"]
         return {
             "draws": plain(self.draws),
             "payout": plain(self.payout),

@@ -39,10 +39,6 @@ class Plan:
     def all_rules(self) -> list[Rules]:
         return [self.rules, *filter(None, [self.against])]
 
-    @property
-    def has_pot(self) -> bool:
-        return any(rules.pot for rules in self.all_rules)
-
     def check(self) -> None:
         if any(isinstance(bot, Policy) for bot in self.bots):
             load("chanfast.training")  # The extension needs NumPy for them.

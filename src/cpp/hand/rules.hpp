@@ -153,19 +153,16 @@ inline const Picture& picture_of(Cuoc cuoc, const Rules& rules) {
     return contains(kHouseCuoc, cuoc) ? rules.pictures[cuoc].picture : facts_of(cuoc).picture;
 }
 
-// The fields by their keys, apart from seats, faults, points, must_call and pictures. An `optional`
-// one is written only where it differs from its default.
+// The fields by their keys, apart from seats, faults, points, must_call and pictures.
 struct RuleFlag {
     std::string_view key;
     bool Rules::* field;
-    bool optional = false;
 };
 
 struct RuleNumber {
     std::string_view key;
     int Rules::* field;
     int limit;
-    bool optional = false;
 };
 
 inline constexpr auto kRuleFlags = std::to_array<RuleFlag>({
@@ -179,9 +176,9 @@ inline constexpr auto kRuleFlags = std::to_array<RuleFlag>({
     {"cut_every_round", &Rules::cut_every_round},
     {"ga_bach_dinh_needs_tom", &Rules::ga_bach_dinh_needs_tom},
     {"ga_tam_do_needs_leo", &Rules::ga_tam_do_needs_leo},
-    {"blind_call", &Rules::blind_call, true},
-    {"picture_absorbs_parts", &Rules::picture_absorbs_parts, true},
-    {"pot", &Rules::pot, true},
+    {"blind_call", &Rules::blind_call},
+    {"picture_absorbs_parts", &Rules::picture_absorbs_parts},
+    {"pot", &Rules::pot},
 });
 
 inline constexpr auto kRuleNumbers = std::to_array<RuleNumber>({
@@ -192,7 +189,7 @@ inline constexpr auto kRuleNumbers = std::to_array<RuleNumber>({
     {"minimum", &Rules::minimum, kMaxPoints},
     {"below_minimum_fine", &Rules::below_minimum_fine, kMaxPoints},
     {"fine", &Rules::fine, kMaxPoints},
-    {"pot_ante", &Rules::pot_ante, kMaxPoints, true},
+    {"pot_ante", &Rules::pot_ante, kMaxPoints},
 });
 
 inline constexpr std::array<std::string_view, 2> kFaultModes{"refuse", "penalize"};

@@ -35,16 +35,6 @@ py::tuple must_call_of(const Rules& rules) {
     return py::tuple(all);
 }
 
-/// With those that `to_dict` leaves out at their default.
-py::dict every_field(const Rules& rules) {
-    py::dict fields = to_dict(rules);
-    for (const RuleFlag& flag : kRuleFlags) fields[py::str(flag.key)] = rules.*flag.field;
-    for (const RuleNumber& number : kRuleNumbers) fields[py::str(number.key)] = rules.*number.field;
-    fields.attr("setdefault")("must_call", py::list());
-    fields.attr("setdefault")("pictures", py::dict());
-    return fields;
-}
-
 /// The entries of `ours` that differ from those of `theirs`. Only the points are merged.
 py::dict changes(const py::dict& ours, const py::dict& theirs) {
     py::dict out;
@@ -60,7 +50,7 @@ std::string repr(const Rules& rules) {
     std::vector<std::string> ways;
     for (const std::string_view name : kPresets) {
         std::string way = "Rules('" + std::string(name) + "'";
-        for (const auto [key, value] : changes(every_field(rules), every_field(preset(name)))) {
+        for (const auto [key, value] : changes(to_dict(rules), to_dict(preset(name)))) {
             way += py::str(", {}={!r}").format(key, value).cast<std::string>();
         }
         ways.push_back(way + ")");
@@ -108,8 +98,7 @@ void bind_rules(py::module_& module) {
                      py::make_tuple(class_of<Rules>(), py::tuple(), to_dict(self)));
              })
         .def("replace", &replace, "These rules with some fields changed.")
-        .def("to_dict", &to_dict,
-             "The fields, ready for JSON. Those of online tables are left out at their default.")
+        .def("to_dict", &to_dict, "The fields, ready for JSON.")
         .def(
             "callable_cuoc", [](const Rules& self) { return written(write_callable_cuoc, self); },
             "Each cước that can be called, with its names and highest count, ready for JSON.")

@@ -102,12 +102,11 @@ std::vector<std::string> Table::discrepancies() const {
     const json::Value replayed = json::parse(out.text());
     std::vector<std::string> keys;
     for (const auto& [key, value] : replayed.object("")) {
-        const json::Value* given = json::find(carried->object(""), key);
-        if (given != nullptr && !says_the_same(*given, value)) keys.push_back(key);
-    }
-    for (const char* key : {"pot_paid", "takes_pot"}) {
-        const json::Value* given = json::find(carried->object(""), key);
-        if (!rules_.pot && given != nullptr && !is_filler(*given)) keys.emplace_back(key);
+        // A result from 0.1.0 lacks some keys, which a data frame then fills with null.
+        const json::Value* stated = key.find("pot") != std::string::npos
+                                        ? given(carried->object(""), key)
+                                        : json::find(carried->object(""), key);
+        if (stated != nullptr && !says_the_same(*stated, value)) keys.push_back(key);
     }
     return keys;
 }

@@ -101,8 +101,8 @@ private:
                 write_card(out_.key("with"), card_of(entry.action));
             } else if (verb == Action::Draw || verb == Action::Pass) {
                 out_.key("automatic").boolean(entry.kind == Kind::Automatic);
-            } else if (verb == Action::Win && table_.rules().blind_call) {
-                write_cards(out_.key("hand"), state_.seats[entry.seat].hand.concealed);
+            } else if (verb == Action::Win) {
+                write_shown(out_.key("hand"), state_, table_.rules());
             }
         });
     }

@@ -84,11 +84,9 @@ void Table::write_result(json::Writer& out) const {
     write_by_seat(out.key("payments"), state_,
                   [&](int seat) { out.integer(result.payments[seat]); });
     write_faults(out.key("faults"), state_.faults);
-    if (rules_.pot) {
-        write_pot_paid(out, state_, rules_);
-        out.key("takes_pot").boolean(result.takes_pot);
-        out.key("pot_taken").integer(pot_taken(result));
-    }
+    write_pot_paid(out, state_, rules_);
+    out.key("takes_pot").boolean(result.takes_pot);
+    out.key("pot_taken").integer(pot_taken(result));
     out.end_object();
 }
 
@@ -123,15 +121,9 @@ void Table::write_view_after(json::Writer& out, OptionalSeat seat, std::int64_t 
     write_seat(out.key("seat"), viewer);
     out.key("holds").integer(holds);
     write_public_part(out, state_);
-    if (rules_.pot) {
-        out.key("pot").integer(pot());
-        write_pot_paid(out, state_, rules_);
-    }
-    if (rules_.blind_call && state_.claimant == kNoSeat) {
-        out.key("shown").null();
-    } else if (rules_.blind_call) {
-        write_cards(out.key("shown"), state_.seats[state_.claimant].hand.concealed);
-    }
+    out.key("pot").integer(pot());
+    write_pot_paid(out, state_, rules_);
+    write_shown(out.key("shown"), state_, rules_);
 
     if (seat) {
         write_cards(out.key("hand"), state_.seats[viewer].hand.concealed);

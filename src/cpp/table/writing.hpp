@@ -36,6 +36,15 @@ inline void write_cards(json::Writer& out, const Counts& cards) {
     out.end_array();
 }
 
+/// The cards that a claimant lays open for a blind call. Otherwise null.
+inline void write_shown(json::Writer& out, const State& state, const Rules& rules) {
+    if (rules.blind_call && state.claimant != kNoSeat) {
+        write_cards(out, state.seats[state.claimant].hand.concealed);
+    } else {
+        out.null();
+    }
+}
+
 /// An array of the meld's cards.
 inline void write_meld(json::Writer& out, Meld meld) {
     Mat mat;

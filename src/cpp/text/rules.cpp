@@ -9,9 +9,6 @@
 namespace chanfast {
 namespace {
 
-/// A later cước is written only where it is on, so that earlier releases can read the rest.
-constexpr Cuoc kLastInEveryRecord = Cuoc::CuocDat;
-
 [[noreturn]] void refuse_rules(const std::string& why) { throw Error(Errc::BadRules, why); }
 
 int read_limited(const json::Value& value, const std::string& place, int limit) {
@@ -27,7 +24,8 @@ int read_seats(const json::Value& value) {
     const std::int64_t seats = value.integer("seats");
     if (seats == kMaxSeats + 1) {
         refuse_rules(
-            "five seats (chắn bí ngũ) cannot play: five hands would leave a stock of four");
+            "five seats (chắn bí ngũ) need the larger deck of Tổ tôm: five hands would leave this "
+            "one a stock of four");
     }
     if (seats < 2 || seats > kMaxSeats)
         refuse_rules("seats must be 2, 3 or 4, not " + quote_number(seats));
@@ -198,36 +196,26 @@ void write_rules(json::Writer& out, const Rules& rules) {
     out.begin_object();
     out.key("seats").integer(rules.seats);
     out.key("faults").string(kFaultModes.at(static_cast<std::size_t>(rules.faults)));
-    const auto is_written = [&](const auto& each) {
-        return !each.optional || rules.*each.field != standard_rules().*each.field;
-    };
-    for (const RuleFlag& flag : kRuleFlags) {
-        if (is_written(flag)) out.key(flag.key).boolean(rules.*flag.field);
-    }
-    for (const RuleNumber& number : kRuleNumbers) {
-        if (is_written(number)) out.key(number.key).integer(rules.*number.field);
-    }
-    if (rules.must_call != 0) {
-        out.key("must_call").begin_array();
-        for (const Cuoc cuoc : CuocIn{rules.must_call}) out.string(key_of(cuoc, rules));
-        out.end_array();
-    }
+    for (const RuleFlag& flag : kRuleFlags) out.key(flag.key).boolean(rules.*flag.field);
+    for (const RuleNumber& number : kRuleNumbers) out.key(number.key).integer(rules.*number.field);
+    out.key("must_call").begin_array();
+    for (const Cuoc cuoc : CuocIn{rules.must_call}) out.string(key_of(cuoc, rules));
+    out.end_array();
     out.key("points").begin_object();
     for (const Cuoc cuoc : CuocIn{kBuiltInCuoc}) {
         if (rules.points.is_on(cuoc)) {
             write_price(out.key(key_of(cuoc)), rules.points[cuoc]);
-        } else if (cuoc <= kLastInEveryRecord) {
+        } else {
             out.key(key_of(cuoc)).boolean(false);
         }
     }
     out.end_object();
-    if (rules.pictures.size() != 0) write_pictures(out.key("pictures"), rules);
+    write_pictures(out.key("pictures"), rules);
     out.end_object();
 }
 
 void write_pictures(json::Writer& out, const Rules& rules) {
     const auto write_list = [&](std::string_view key, CardSet cards) {
-        if (cards == 0) return;
         out.key(key).begin_array();
         for (const Card card : CardsIn{cards}) out.string(short_form(card));
         out.end_array();

@@ -112,7 +112,7 @@ typedef struct chanfast_rules chanfast_rules;
 
 /* Reads fields that override a preset: {"preset": "san_dinh", "ga_points": 0}. */
 int32_t chanfast_rules_load(const char* json, chanfast_rules** rules, chanfast_error* error);
-/* Writes the fields. Those of online tables are left out at their default. */
+/* Writes the fields. */
 int32_t chanfast_rules_save(const chanfast_rules* rules, char* json, int64_t capacity,
                             int64_t* needed, chanfast_error* error);
 void chanfast_rules_free(chanfast_rules* rules);

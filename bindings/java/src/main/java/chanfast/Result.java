@@ -1,6 +1,5 @@
 package chanfast;
 
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -79,18 +78,17 @@ public final class Result {
 
     /** What each seat paid into the pot, the ante included. */
     public List<Integer> potPaid() {
-        return members.containsKey("pot_paid") ? members.get("pot_paid").asList(Json::asInt)
-                                               : Collections.nCopies(payments().size(), 0);
+        return members.get("pot_paid").asList(Json::asInt);
     }
 
     /** Whether the claimant takes the pot. */
     public boolean takesPot() {
-        return members.containsKey("takes_pot") && members.get("takes_pot").asBoolean();
+        return members.get("takes_pot").asBoolean();
     }
 
     /** How many points it takes from the pot. */
     public long potTaken() {
-        return members.containsKey("pot_taken") ? members.get("pot_taken").asLong() : 0;
+        return members.get("pot_taken").asLong();
     }
 
     @Override
