@@ -43,3 +43,8 @@ def test_the_parts_add_up(preset):
         parts = score_parts(score, rules)
         assert sum(part.points for part in parts) == score.base
         assert sum(part.ga for part in parts) == score.ga
+
+
+def test_a_scores_parts_add_up_under_its_own_rules():
+    score = cf.score_call("chì, bạch thủ", "san_dinh")
+    assert sum(part.ga for part in cf.display.score_parts(score)) == score.ga == 2

@@ -10,6 +10,8 @@ from typing import Any
 import click
 from websockets.asyncio.server import serve
 
+import chanfast as cf
+
 from .connection import Connection
 from .lobby import Lobby
 from .protocol import MAX_MESSAGE_BYTES
@@ -55,9 +57,7 @@ async def run(
 @click.option(
     "--grace", default=Settings.grace, type=SECONDS, help="Seconds to return before a bot steps in."
 )
-@click.option(
-    "--bot", default="greedy", type=click.Choice(["random", "greedy", "planner", "search"])
-)
+@click.option("--bot", default="greedy", type=click.Choice(cf.Bot.KINDS))
 @click.option("--max-tables", default=1000, type=click.IntRange(1), help="In play at once.")
 def main(host: str, port: int, origin: tuple[str, ...], database: Path, **settings: Any) -> None:
     """Serve tables of Chắn, and the page to play at them."""

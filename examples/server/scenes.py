@@ -83,8 +83,8 @@ def ending(table: cf.Table) -> Message:
     return {
         "hands": [_groups(hand) for hand in hands],
         "card": result.card and str(result.card),
-        "holds": held and _sum(held, table.rules),
-        "called": result.score and _sum(result.score, table.rules),
+        "holds": held and _sum(held),
+        "called": result.score and _sum(result.score),
         "faults": [_fault(seat, fault) for seat, fault in result.faults],
     }
 
@@ -98,19 +98,16 @@ def record(game: Game) -> Message:
 
 def review(game: Game) -> Message:
     """A finished round, move by move, with every hand in sight."""
+    assert game.match
     return {
         "players": [{"id": player, "name": game.name_of(player)} for player in game.players],
-        "steps": list(_steps(record(game))),
+        "steps": list(_steps(game.match.table)),
     }
 
 
-def _steps(whole: Message) -> Iterator[Message]:
-    table = cf.Table.from_record(whole | {"moves": [], "lost_wins": [], "result": None})
+def _steps(whole: cf.Table) -> Iterator[Message]:
     told = 0
-    for line in [None, *whole["moves"]]:
-        if line:
-            mover, move = line.split(maxsplit=1)
-            table.play(int(mover), move)
+    for table in [*(before for _, _, before in whole.steps()), whole]:
         if events := table.events(None, told):
             told += len(events)
             hands = [_groups(table.hand(seat)) for seat in range(table.rules.seats)]
@@ -128,8 +125,8 @@ def _fault(seat: int, fault: cf.Fault) -> Message:
     } | rule
 
 
-def _sum(score: cf.Score, rules: cf.Rules) -> Message:
-    parts = [part._asdict() | {"cuoc": str(part.cuoc)} for part in score_parts(score, rules)]
+def _sum(score: cf.Score) -> Message:
+    parts = [part._asdict() | {"cuoc": str(part.cuoc)} for part in score_parts(score)]
     return {
         "call": str(score),
         "parts": parts,
@@ -144,13 +141,7 @@ def _hand(cards: Iterable[Any], mat: list[list[str]]) -> cf.Hand:
 
 
 def _groups(hand: cf.Hand) -> list[Message]:
-    found = hand.decompose()
-    kinds: dict[str, Iterable[Iterable[cf.Card]]] = {
-        "chắn": [(card, card) for card in found.chan],
-        "cạ": found.ca,
-        "ba đầu": found.ba_dau,
-        "què": [(card,) for card in found.que],
-    }
+    kinds = hand.decompose().by_name()
     return [{"kind": kind, "cards": _names(cards)} for kind in kinds for cards in kinds[kind]]
 
 

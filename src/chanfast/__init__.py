@@ -6,6 +6,7 @@ from . import _pickles  # noqa: F401 - it registers the modules that old pickles
 from ._api.numbering import Numbering
 from ._base.forking import load as _load
 from ._types import (
+    Advice,
     AmbiguousError,
     ArgumentError,
     CallError,
@@ -32,7 +33,7 @@ from ._types import (
 _no_engine: ImportError | None = None
 try:
     from . import _methods  # noqa: F401 - it completes the classes
-    from ._api.advice import Advice, advise
+    from ._api.advice import advise
     from ._core import (
         Bot,
         CardSet,

@@ -1,6 +1,7 @@
 """What a record and a result hold for when a round is disputed."""
 
 import copy
+import dataclasses
 import datetime
 import json
 import pickle
@@ -105,3 +106,20 @@ def test_a_result_has_the_win_to_score_again():
             assert score.cuoc == result.cuoc
     with pytest.raises(AttributeError):
         result.takes_pot = True
+
+
+def test_results_that_differ_in_any_field_are_unequal():
+    result = cf.Table.from_record(WON).result
+    assert {dataclasses.replace(result), pickle.loads(pickle.dumps(result))} == {result}
+    for field in dataclasses.fields(result):
+        assert dataclasses.replace(result, **{field.name: ...}) != result
+
+
+def test_steps_are_the_lines_of_the_record_with_the_table_before_each():
+    for case in CASES[:40]:
+        table = cf.Table.from_record(case | {"moves": []})
+        for line, (seat, move, before) in zip(
+            case["moves"], cf.Table.from_record(case).steps(), strict=True
+        ):
+            assert (f"{seat} {move}", before.view(seat)) == (line, table.view(seat))
+            play(table, line)

@@ -196,3 +196,25 @@ def test_a_masked_card_is_not_scored_as_the_card_under_the_mask():
     assert cf.score(hand, card, source="own_draw") == cf.score(hand, "9w", source="own_draw")
     with pytest.raises(cf.ArgumentError, match="a card is masked"):
         cf.score(hand, np.ma.array(card, mask=True), source="own_draw")
+
+
+def test_a_presets_name_works_wherever_rules_do():
+    hand = cf.Hand("22336v 33456s 45779w [5v 5v] [8w 8s]")
+    events = cf.Table(seed=1).events(0)
+    for use in (
+        hand.waits,
+        lambda rules: cf.Hand(f"{hand} c").discards(rules=rules),
+        lambda rules: repr(cf.score(hand, "9w", source="own_draw", rules=rules)),
+        lambda rules: repr(cf.score_call("nhà lầu", rules)),
+        lambda rules: cf.Move("call nha_lau", rules),
+        lambda rules: cf.Table(rules).rules,
+        lambda rules: cf.Match(rules).rules,
+        lambda rules: cf.advise(events, rules, rollouts=10),
+        lambda rules: cf.odds(rules).win,
+        lambda rules: cf.simulate(3, rules, seed=1, against=rules).to_dict(),
+        lambda rules: cf.batch.score([hand], "9w", source="own_draw", rules=rules).total.tolist(),
+        lambda rules: cf.training.VectorEnv(1, rules).rules,
+    ):
+        assert use("san_dinh") == use(cf.Rules("san_dinh"))
+        with pytest.raises(cf.RulesError, match="no preset 'dinh'"):
+            use("dinh")

@@ -26,7 +26,7 @@ def test_rounds_conform():
             moves = table.legal_moves(int(line[0]))
             legal.append(",".join("call" if move.kind == "call" else str(move) for move in moves))
             play(table, line)
-        as_json = json.loads(json.dumps(table.result._replace(score=None)._asdict()))
+        as_json = json.loads(json.dumps(vars(table.result) | {"score": None, "hand": None}))
         for result in (as_json, table.view(None)["result"]):
             found = {key: (result | {"legal": legal})[key] for key in case["expect"]}
             assert found == case["expect"], f"line {number}"

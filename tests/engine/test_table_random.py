@@ -43,7 +43,7 @@ def ending(table):
     result = table.result
     score = result.score and (result.score.base, result.score.ga, result.score.total)
     fields = (result.outcome, result.seat, result.cuoc, result.call, result.payments, result.faults)
-    return without_lost_wins(table.record()), score, fields, result.pot_paid, result.takes_pot
+    return without_lost_wins(table.record()), score, fields, result.pot_paid, result.pot_taken
 
 
 def test_engine_and_reference_agree():

@@ -12,7 +12,6 @@ import pytest
 from rows import SKIP, play_bots, tables_of_row
 
 import chanfast as cf
-from chanfast import _core
 from chanfast.training import Step, VectorEnv, observe
 
 SEARCH = cf.Bot("search", 3, rollouts=4)
@@ -205,7 +204,7 @@ def test_seated_bots_play_as_at_a_table_and_no_round_is_lost(rules, bots, tables
     assert unplayed > 0 or tables < 60
 
 
-@pytest.mark.parametrize("kind", _core.BOT_KINDS)
+@pytest.mark.parametrize("kind", cf.Bot.KINDS)
 def test_every_kind_can_sit_and_teach_beside_a_seat_that_commits_faults(kind):
     bot = cf.Bot(kind, 1, rollouts=4)
     env = VectorEnv(32, cf.Rules("dan_gian", seats=3), seed=1, bots=bot)

@@ -89,7 +89,7 @@ def test_a_record_with_its_result(stored):
         assert isinstance(result, cf.Result)
         assert (result.payments, result.card) == ((52, -26, -26), cf.Card("c"))
         assert (result.pot_paid, result.takes_pot) == ((3, 3, 3), True)
-    assert table.view(None)["pot"] == 68
+    assert (table.result.pot_taken, stored["result"].pot_taken) == (68, None)
 
 
 def test_a_record_with_a_result_of_the_servers_own(stored):

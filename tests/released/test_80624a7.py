@@ -2,6 +2,7 @@
 
 import json
 import pickle
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -47,11 +48,12 @@ def test_a_rules_file_is_read():
 def test_a_record_with_keys_of_its_own(stored):
     record = json.loads((FOLDER / "record.json").read_text())
     for table in (cf.Table.from_record(record), stored["table"]):
-        assert table.result == stored["result"]
+        assert replace(table.result, hand=None, card=None, source=None) == stored["result"]
         assert table.record() == record | {"rules": RULES.to_dict()} | table.data
-    outcome, seat, _, call, score, payments, _ = stored["result"]
-    assert (outcome, seat, call, payments) == ("won", 0, {"thong": 1}, (6, -3, -3))
-    assert score == stored["score"] == cf.Score("thông", RULES)
+    result = stored["result"]
+    assert (result.outcome, result.seat, result.call) == ("won", 0, {"thong": 1})
+    assert result.payments == (6, -3, -3)
+    assert result.score == stored["score"] == cf.Score("thông", RULES)
 
 
 def test_a_saved_match_with_keys_of_its_own(stored):

@@ -17,11 +17,12 @@ from .errors import (
     RulesError,
     error,
 )
-from .values import Decomposition, Discard, Result, Transfer
+from .values import Advice, Decomposition, Discard, Result, Transfer
 
 __all__ = [
     "CODES",
     "NO_CARD",
+    "Advice",
     "AmbiguousError",
     "ArgumentError",
     "CallError",
@@ -45,3 +46,8 @@ __all__ = [
     "Transfer",
     "error",
 ]
+
+# Tracebacks and pickles give the public names, which stay when a module moves.
+for _name in __all__:
+    if isinstance(_class := globals()[_name], type):
+        _class.__module__ = "chanfast"

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Literal, NamedTuple, NoReturn
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from .enums import Card, Cuoc, Fault, Outcome, Source
 
 if TYPE_CHECKING:
-    from .._core import CardSet, Hand, Score
+    from .._core import CardSet, Hand, Move, Score
 
 
 class Decomposition(NamedTuple):
@@ -17,6 +18,15 @@ class Decomposition(NamedTuple):
     ca: tuple[CardSet, ...]
     ba_dau: tuple[CardSet, ...]
     que: tuple[Card, ...]
+
+    def by_name(self) -> dict[str, list[tuple[Card, ...]]]:
+        """Every group with all its cards, under the word that players have for its kind."""
+        return {
+            "chắn": [(card, card) for card in self.chan],
+            "cạ": [tuple(cards) for cards in self.ca],
+            "ba đầu": [tuple(cards) for cards in self.ba_dau],
+            "què": [(card,) for card in self.que],
+        }
 
 
 class Discard(NamedTuple):
@@ -31,7 +41,10 @@ class Discard(NamedTuple):
     """How many copies of them have not been seen."""
 
 
-class _Fields(NamedTuple):
+@dataclass(frozen=True)
+class Result:
+    """A finished round."""
+
     outcome: Outcome
     seat: int | None
     """The claimant; None for a draw."""
@@ -45,28 +58,20 @@ class _Fields(NamedTuple):
     """What each seat gains, in points. They sum to zero."""
     faults: tuple[tuple[int, Fault], ...]
     """Each seat's faults, once each, in the order that they happened."""
-
-
-class Result(_Fields):
-    """A finished round. It unpacks and compares as its seven fields; the rest are attributes."""
-
-    hand: Hand | None = None
+    hand: Hand | None
     """The claimant's cards, without the one that it won on."""
-    card: Card | None = None
+    card: Card | None
     """That card; None for a win as dealt."""
-    source: Source | None = None
-    pot_paid: tuple[int, ...] = ()
+    source: Source | None
+    pot_paid: tuple[int, ...]
     """What each seat paid into the pot in this round, the ante included."""
-    takes_pot: bool = False
+    takes_pot: bool
     """Whether the claimant takes the whole pot."""
-    pot_taken: int = 0
+    pot_taken: int
     """How many points that is."""
 
     def __hash__(self) -> int:
         return hash((self.outcome, self.seat, self.score, self.payments, self.faults))
-
-    def __setattr__(self, name: str, value: object) -> NoReturn:
-        raise AttributeError("a result cannot be changed")
 
 
 class Transfer(NamedTuple):
@@ -79,3 +84,23 @@ class Transfer(NamedTuple):
     payee: str | None
     points: int
     reason: Literal["refund", "buy_in", "ante", "chiu", "nhai", "win", "fine", "pot"]
+
+
+@dataclass(frozen=True)
+class Advice:
+    """A move, and how the seat stands after it and after the best discard, if it then owes one."""
+
+    move: Move
+    distance: int | None
+    """0 for a win; None if the hand can never win."""
+    improving: CardSet
+    """The cards that would lower the distance and may still turn up."""
+    live: int
+    """How many copies of them the seat has not seen."""
+    value: float
+    """The points that the seat can expect from the round."""
+    low: float
+    high: float
+    """With `low`, the 95% interval of the value."""
+    win_chance: float
+    """The chance that the seat wins the round."""

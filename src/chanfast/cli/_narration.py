@@ -93,12 +93,13 @@ class Narrator:
 
     def round(self, record: dict[str, Any]) -> Iterator[Text]:
         """The lines that tell a round from the deal to where it stands."""
-        table = Table.from_record(record | {"moves": [], "held": [], "result": None})
-        yield from self._deal(table)
+        table = Table.from_record(record | {"result": None})
+        steps = table.steps()
+        tables = [*(before for _, _, before in steps), table]
+        yield from self._deal(tables[0])
         faults_told: set[tuple[int, str]] = set()
-        for line in record["moves"] + record.get("held", []):
-            seat, move = line.split(" ", 1)
-            yield from self._play(table, int(seat), move, faults_told)
+        for (seat, move, before), after in zip(steps, tables[1:], strict=True):
+            yield from self._move(before, after, seat, move, faults_told)
             if move == "win":
                 yield from (self._line(lost, "lost_win") for lost in record.get("lost_wins", []))
         if table.result is None:
@@ -115,15 +116,11 @@ class Narrator:
         yield from (self._event(event, table.rules) for event in table.events(None, 1))
         yield Text()
 
-    def _play(
-        self, table: Table, seat: int, move: str, told: set[tuple[int, str]]
+    def _move(
+        self, before: Table, table: Table, seat: int, move: str, told: set[tuple[int, str]]
     ) -> Iterator[Text]:
-        open_card, before = table.view(None)["open"], len(table.events(None))
-        if move.startswith("report "):
-            table.report(seat, move.removeprefix("report "))
-        else:
-            table.play(seat, move)
-        events = [e for e in table.events(None, before) if e["type"] not in ("fault", "end")]
+        open_card, since = before.view(None)["open"], len(before.events(None))
+        events = [e for e in table.events(None, since) if e["type"] not in ("fault", "end")]
 
         if move.startswith("report "):
             yield self._line(seat, "report")

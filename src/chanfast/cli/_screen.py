@@ -130,16 +130,9 @@ class Screen:
 
     def _hand(self, hand: Hand) -> Grid:
         grid = self._grid("", "")
-        groups = hand.decompose()
-        rows: dict[str, Iterable[Iterable[Card]]] = {
-            "Chắn": ((card, card) for card in groups.chan),
-            "Cạ": groups.ca,
-            "Ba đầu": groups.ba_dau,
-            "Què": ((card,) for card in groups.que),
-        }
-        for label, found in rows.items():
+        for name, found in hand.decompose().by_name().items():
             if texts := [self._cards(group) for group in found]:
-                grid.add_row(label, Text(" | ").join(texts))
+                grid.add_row(name.capitalize(), Text(" | ").join(texts))
         if len(hand) == 19 and (waits := hand.waits(self._rules)):
             grid.add_row(self._words["waits"], self._cards(waits))
         elif distance := hand.distance():

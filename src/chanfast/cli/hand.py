@@ -113,11 +113,8 @@ def _show(hand: Hand, rules: Rules, style: str) -> None:
         if texts:
             table.add_row(label, Text(" " if before else " | ").join(texts))
 
-    groups = hand.decompose()
-    add_groups("Chắn", ((card, card) for card in groups.chan))
-    add_groups("Cạ", groups.ca)
-    add_groups("Ba đầu", groups.ba_dau)
-    add_groups("Què", ((card,) for card in groups.que))
+    for name, groups in hand.decompose().by_name().items():
+        add_groups(name.capitalize(), groups)
     add_groups("Laid", (meld.cards for meld in hand.melds), "[]")
 
     distance = hand.distance()

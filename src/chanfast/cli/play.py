@@ -31,7 +31,7 @@ def _system_language() -> str:
 )
 @click.option(
     "--bots",
-    type=click.Choice(["random", "greedy", "planner", "search"], case_sensitive=False),
+    type=click.Choice(Bot.KINDS, case_sensitive=False),
     default="search",
     help="Who takes the other seats. The default is search, the strongest.",
 )

@@ -124,7 +124,7 @@ def _show(result: Score, rules: Rules, style: str) -> None:
     table.add_column("Cước", "Sum")
     table.add_column("Points", str(result.base), justify="right")
     table.add_column("Gà", str(result.ga), justify="right")
-    for cuoc, points, ga in score_parts(result, rules):
+    for cuoc, points, ga in score_parts(result):
         table.add_row(
             cuoc.format(style), f"{points:+}" if table.rows else str(points), str(ga or "")
         )

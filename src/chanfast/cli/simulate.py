@@ -9,7 +9,7 @@ import click
 
 from .._base.files import atomic_output
 from .._base.terminal import console
-from .._core import BOT_KINDS, Bot, Rules
+from .._core import Bot, Rules
 from .._types import error
 from ..simulation import Estimate, Figures, Simulation, new_seed, simulate
 from ..simulation.labels import cuoc_shares, player_names, rules_name
@@ -31,7 +31,7 @@ _PICTURES = ("png", "svg", "pdf")
     "--bots",
     default="greedy",
     metavar="KIND[,KIND...]",
-    help=f"{', '.join(BOT_KINDS)}: one for all seats, or one for each. The default is greedy.",
+    help=f"{', '.join(Bot.KINDS)}: one for all seats, or one for each. The default is greedy.",
 )
 @click.option("--rollouts", type=int, help="The budget of search for one decision.")
 @click.option("--rotate", is_flag=True, help="Replay each deal with every bot in every seat.")

@@ -27,16 +27,9 @@ def draw_hand(hand: Hand, won_on: Card | None = None, caption: str = "") -> str:
 
 
 def place_hand(canvas: Canvas, hand: Hand, y: int, won_on: Card | None = None) -> None:
-    groups = hand.decompose()
-    kinds: dict[str, Groups] = {
-        "chắn": [(card, card) for card in groups.chan],
-        "cạ": [tuple(cards) for cards in groups.ca],
-        "ba đầu": [tuple(cards) for cards in groups.ba_dau],
-        "què": [(card,) for card in groups.que],
-    }
     x, below = MARGIN, y + HEIGHT + _LABEL
     last_place: dict[Card, int] = {}
-    for name, members in kinds.items():
+    for name, members in hand.decompose().by_name().items():
         if members:
             canvas.text(name, x, below)
             for card, left in _spread(members, x):

@@ -2,6 +2,7 @@
 #include "python/bots.hpp"
 
 #include "base/entropy.hpp"
+#include "base/keys.hpp"
 #include "bots/advice.hpp"
 #include "python/bindings.hpp"
 #include "python/gil.hpp"
@@ -36,16 +37,15 @@ py::object move_of(const Bot& bot, py::handle table, py::handle seat) {
     return from_move(without_gil([&] { return bot.move(copy, mover); }), copy.rules());
 }
 
-/// For each move, the fields of a chanfast.Advice and then its attributes.
+py::handle advice_class;
+
 py::list from_advice(const std::vector<Advice>& ranked, const Rules& rules) {
     py::list out;
     for (const Advice& each : ranked) {
         const py::object distance =
             each.distance == kNoDistance ? py::object(py::none()) : py::int_(each.distance);
-        out.append(py::make_tuple(
-            py::make_tuple(from_move(each.move, rules), distance, PyCardSet{each.improving},
-                           each.live, each.value),
-            py::dict("low"_a = each.low, "high"_a = each.high, "win_chance"_a = each.win_chance)));
+        out.append(advice_class(from_move(each.move, rules), distance, PyCardSet{each.improving},
+                                each.live, each.value, each.low, each.high, each.win_chance));
     }
     return out;
 }
@@ -77,12 +77,16 @@ py::tuple fields_of(const Bot& bot) {
 }  // namespace
 
 void bind_bots(py::module_& module) {
-    static_assert(kDefaultRollouts == 3000, "the signature below states it");
-    BoxedClass<Bot>(
-        module, "chanfast.Bot",
-        "Bot(kind, seed=None, *, rollouts=3000)\n--\n\n"
-        "A player that sees only what its seat may: 'random', 'greedy', 'planner' or 'search'.\n\n"
-        "It keeps no state, so one bot can serve many seats, tables and threads.")
+    advice_class = from_types("Advice");
+    const std::string doc =
+        "Bot(kind, seed=None, *, rollouts=" + std::to_string(kDefaultRollouts) +
+        ")\n--\n\n"
+        "A player that sees only what its seat may: " +
+        list_keys(kBotKinds) +
+        ".\n\n"
+        "It keeps no state, so one bot can serve many seats, tables and threads.";
+    BoxedClass<Bot>(module, "chanfast.Bot", doc.c_str())
+        .set("KINDS", from_items(std::vector(kBotKinds.begin(), kBotKinds.end())))
         .init(&make_bot, "kind"_a, "seed"_a = py::none(), py::kw_only(),
               "rollouts"_a = kDefaultRollouts)
         .comparable(&fields_of)
@@ -105,8 +109,10 @@ void bind_bots(py::module_& module) {
             return py::str("Bot({!r}, seed={}, rollouts={})").format(*fields_of(self));
         });
 
-    module.def("advice_at_table", &advice_at_table);
-    module.def("advice_from_events", &advice_from_events);
+    module.def("advice_at_table", &advice_at_table, "table"_a, "seat"_a, py::kw_only(),
+               "seed"_a = 0, "rollouts"_a = kAdviceRollouts);
+    module.def("advice_from_events", &advice_from_events, "events"_a, "rules"_a = py::none(),
+               py::kw_only(), "seed"_a = 0, "rollouts"_a = kAdviceRollouts);
 }
 
 }  // namespace chanfast::python

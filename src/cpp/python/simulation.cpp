@@ -101,7 +101,6 @@ py::list play_plan(py::handle object, std::uint64_t start, std::size_t count, un
 }  // namespace
 
 void bind_simulation(py::module_& module) {
-    module.attr("BOT_KINDS") = from_items(std::vector(kBotKinds.begin(), kBotKinds.end()));
     module.def("flag_code", &to_flag);
     module.def("simulation_check", [](py::handle plan) {
         std::optional<WithoutGil> never;

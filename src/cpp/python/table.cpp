@@ -79,19 +79,36 @@ py::object from_result(const Table& table, const Result& result) {
     py::object score = py::none();
     if (result.score) score = box(PyScore{*result.score, box(table.rules())});
     const int seats = table.rules().seats;
-    py::object made = result_class(enums().outcomes[result.outcome], from_seat(result.seat),
-                                   call_or_none(result.held), call_or_none(table.state().call),
-                                   score, from_seats(result.payments, seats), py::tuple(faults));
-    const py::dict more = made.attr("__dict__");
-    more["pot_paid"] = from_seats(pot_paid(table.state(), table.rules()), seats);
-    more["takes_pot"] = result.takes_pot;
-    more["pot_taken"] = table.pot_taken(result);
-    if (result.seat == kNoSeat) return made;
-    const Occasion occasion = table.winning_occasion();
-    more["hand"] = table.state().seats[result.seat].hand;
-    if (occasion.card != Card::None) more["card"] = enums().cards[occasion.card];
-    more["source"] = enums().sources[occasion.source];
+    const bool claimed = result.seat != kNoSeat;
+    const Occasion occasion = claimed ? table.winning_occasion() : Occasion{};
+    // A frozen dataclass's own constructor is slow, since it goes round its guard for each field.
+    py::object made = result_class.attr("__new__")(result_class);
+    const py::dict fields = made.attr("__dict__");
+    fields["outcome"] = enums().outcomes[result.outcome];
+    fields["seat"] = from_seat(result.seat);
+    fields["cuoc"] = call_or_none(result.held);
+    fields["call"] = call_or_none(table.state().call);
+    fields["score"] = score;
+    fields["payments"] = from_seats(result.payments, seats);
+    fields["faults"] = py::tuple(faults);
+    fields["hand"] = claimed ? box(table.state().seats[result.seat].hand) : py::none();
+    fields["card"] = occasion.card != Card::None ? enums().cards[occasion.card] : py::none();
+    fields["source"] = claimed ? enums().sources[occasion.source] : py::none();
+    fields["pot_paid"] = from_seats(pot_paid(table.state(), table.rules()), seats);
+    fields["takes_pot"] = result.takes_pot;
+    fields["pot_taken"] = table.pot_taken(result);
     return made;
+}
+
+py::list steps_of(const PyTable& self) {
+    json::TextWriter record;
+    self.table->write_record(record);
+    py::list steps;
+    Table::from_record(json::parse(record.text()), nullptr,
+                       [&](const Table& before, int seat, std::string_view move) {
+                           steps.append(py::make_tuple(seat, move, own(before)));
+                       });
+    return steps;
 }
 
 PyObject* raw_result(PyObject* self, void* /*closure*/) {
@@ -261,6 +278,8 @@ void bind_table(py::module_& module) {
             "from_record", &replayed, "record"_a,
             "Replays a record. Keys that the format does not know become the table's `data`.\n\n"
             "It warns if the record carries a result that differs from the replay.")
+        .def("steps", &steps_of,
+             "Each line of the record as its seat, its move, and a copy of the table before it.")
         .property(
             "data",
             [](const PyTable& self) {

@@ -42,7 +42,7 @@ void play_line(Table& table, std::string_view text, const Table::Watcher& watch)
 }
 
 void play_lines(Table& table, const json::Value& value, const std::string& key,
-                const Table::Watcher& watch = {}) {
+                const Table::Watcher& watch) {
     const json::Array& lines = value.array(key);
     for (const json::Value& each : lines) {
         const auto place = [&] { return key + "[" + std::to_string(&each - lines.data()) + "]"; };
@@ -82,7 +82,7 @@ Table Table::from_record(const json::Value& record, const Rules* rules, const Wa
         table.pot_carried_ = read_number(*pot, "pot_carried", 0);
     }
     play_lines(table, required(members, "moves", kRecord), "moves", watch);
-    if (const json::Value* held = given(members, "held")) play_lines(table, *held, "held");
+    if (const json::Value* held = given(members, "held")) play_lines(table, *held, "held", watch);
     if (const json::Value* seats = given(members, "lost_wins")) table.read_lost_wins(*seats);
 
     json::Object data;

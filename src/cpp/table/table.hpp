@@ -39,7 +39,8 @@ class Table {
 public:
     Table(const Rules& rules, const Deck& deck, std::int64_t dealer = 0, OptionalSeat thong = {});
 
-    /// Sees the table before each of a record's `moves`, with that move's seat and its text.
+    /// Sees the table before each of a record's `moves` and `held`, with that move's seat and its
+    /// text.
     using Watcher = std::function<void(const Table&, int, std::string_view)>;
 
     /// Replays a record. Throws an error that names the place in it. A caller that has read the
