@@ -17,8 +17,8 @@ foreach(kind shared static)
   target_link_libraries(chanfast_${kind} PRIVATE Threads::Threads ${system_libraries})
 endforeach()
 
-# The interface is only ever added to, so this number stays.
-set_target_properties(chanfast_shared PROPERTIES SOVERSION 1)
+# It goes up when a function or a struct changes, and not for an addition.
+set_target_properties(chanfast_shared PROPERTIES SOVERSION 2)
 
 # Hidden visibility is not enough: the standard library's templates ask to be exported.
 set(exports ${CMAKE_CURRENT_BINARY_DIR}/chanfast.exports)

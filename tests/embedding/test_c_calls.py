@@ -62,7 +62,7 @@ def good_arguments(lib, name):
         "table_report": "trai_vi",
         "table_set_data": "{}",
         "events_advise": json.dumps(cf.Table(seed=1).events(0)),
-        "table_answer": lib.text("move_format", move),
+        "table_answer": lib.text("move_format", move, None),
     }
     special |= {"match_join": "lan", "match_leave": "0", "match_buy_in": "0", "match_replace": "0"}
     if name == "match_join":
@@ -145,7 +145,7 @@ def test_constants_are_the_engines_codes(lib):
             assert kind == "FAULT" or CONSTANTS[f"{kind}_{member.name}"] == code
     for name, code in CONSTANTS.items():
         if name.startswith("MOVE_"):
-            assert lib.text("move_format", C.move(code)).startswith(name[5:].lower())
+            assert lib.text("move_format", C.move(code), None).startswith(name[5:].lower())
     melds = lib.get("hand_parse", WAITING).melds
     assert melds[:3] == [C.MELD_CHAN + 9, C.MELD_CA + 18, 0]
 
@@ -222,8 +222,10 @@ def test_a_struct_that_means_nothing_is_refused(lib):
         call = C.call()
         call.cuoc[code] = count
         assert refusal(lib.get, "call_score", call, None).status == C.INVALID_CALL
-    assert refusal(lib.text, "move_format", C.move(C.MOVE_DRAW, call)).status == C.CONTRADICTION
-    assert refusal(lib.text, "move_format", C.move(256)).status == C.BAD_ARGUMENT
+    assert (
+        refusal(lib.text, "move_format", C.move(C.MOVE_DRAW, call), None).status == C.CONTRADICTION
+    )
+    assert refusal(lib.text, "move_format", C.move(256), None).status == C.BAD_ARGUMENT
     assert refusal(lib.text, "cards_format", bytes([25]), 1, 0).status == C.BAD_CARD
     assert refusal(lib.get, "match_new", None, None, bytes([25] * 100)).status == C.BAD_CARD
     hand = lib.get("hand_parse", WAITING)
@@ -319,10 +321,10 @@ def test_a_house_picture_on_every_path(lib):
     hand, occasion = lib.get("hand_parse", WAITING), C.occasion(22, C.SOURCE_OWN_DRAW)
     held = lib.get("hand_score", hand, occasion, rules).call
     assert (held.cuoc[C.CUOC_HOUSE], held.cuoc[C.CUOC_CHI]) == (1, 0)
-    assert lib.text("call_format_under", held, rules, C.STYLE_VI) == "2 tôm, chùa đổ"
-    assert lib.text("move_format_under", C.move(C.MOVE_CALL, held), rules) == "call tom tom do"
+    assert lib.text("call_format", held, rules, C.STYLE_VI) == "2 tôm, chùa đổ"
+    assert lib.text("move_format", C.move(C.MOVE_CALL, held), rules) == "call tom tom do"
     assert bytes(lib.get("call_parse", "chùa đổ, đôi tôm", rules)) == bytes(held)
-    assert refusal(lib.text, "call_format", held, 0).status == C.INVALID_CALL
+    assert refusal(lib.text, "call_format", held, None, 0).status == C.INVALID_CALL
     score = C.score()
     assert lib.get("call_judge", "chì, chùa đổ", held, rules, score) == 1
     assert score.total == 25
@@ -343,7 +345,7 @@ def test_presets_and_faults_are_described(lib):
 def test_a_clients_prompt_of_none_is_stale(lib):
     table = new_table(lib)
     twin = lib.get("table_copy", table)
-    move = lib.text("move_format", lib.get("table_default_move", table, 0))
+    move = lib.text("move_format", lib.get("table_default_move", table, 0), None)
     assert refusal(lib.call, "table_answer", table, 0, move, C.NONE).status == C.STALE_PROMPT
     lib.call("table_answer", table, 0, move, 0)
     assert [len(lib.json("table_save", each)["moves"]) for each in (table, twin)] == [1, 0]

@@ -157,7 +157,8 @@ def test_rounds_conform(lib):
         for line in case["moves"]:
             seat, move = int(line[0]), line[2:]
             moves = [
-                lib.text("move_format", m) for m in lib.items("table_legal_moves", table, seat)
+                lib.text("move_format", m, rules)
+                for m in lib.items("table_legal_moves", table, seat)
             ]
             legal.append(",".join("call" if text.startswith("call") else text for text in moves))
             if move.startswith("report "):

@@ -104,7 +104,7 @@ export class Score {
   format(style: Style = "vi"): string {
     const code = asStyle(style);
     return getText((...out) =>
-      c.call_format_under(this.#putCall(), rulesAt(this.#rules), code, ...out),
+      c.call_format(this.#putCall(), rulesAt(this.#rules), code, ...out),
     );
   }
 

@@ -81,7 +81,7 @@ const plainMoves: string[] = [];
 
 /** @internal */
 export function moveAt(at: number, table: Table): string {
-  const format = (rules: number) => getText((...out) => c.move_format_under(at, rules, ...out));
+  const format = (rules: number) => getText((...out) => c.move_format(at, rules, ...out));
   const code = int32At(at + LAYOUT.move.code);
   if (code === MOVE.call) return format(temporaryRules(table));
   plainMoves[code] ??= format(NULL);

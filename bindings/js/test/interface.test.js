@@ -11,8 +11,6 @@ const LEFT_OUT = {
   packed_free: "as above",
   table_play: "moves are text, which table_answer takes",
   move_parse: "as above",
-  move_format: "move_format_under does the same",
-  call_format: "call_format_under does the same",
   call_is_right: "call_judge does the same",
   KEY_STATUS: "these keys come from the header",
   KEY_SOURCE: "as above",

@@ -142,20 +142,11 @@ int32_t chanfast_call_parse(const char* text, const chanfast_rules* rules, chanf
     });
 }
 
-int32_t chanfast_call_format(const chanfast_call* call, int32_t style, char* text, int64_t capacity,
-                             int64_t* needed, chanfast_error* error) {
+int32_t chanfast_call_format(const chanfast_call* call, const chanfast_rules* rules, int32_t style,
+                             char* text, int64_t capacity, int64_t* needed, chanfast_error* error) {
     return guarded(error, [&] {
-        put_text(format_call(to_call(at(call, "call")), with_every_cuoc_on(), to_style(style)),
-                 text, capacity, needed);
-    });
-}
-
-int32_t chanfast_call_format_under(const chanfast_call* call, const chanfast_rules* rules,
-                                   int32_t style, char* text, int64_t capacity, int64_t* needed,
-                                   chanfast_error* error) {
-    return guarded(error, [&] {
-        const Rules& in_force = to_rules(rules);
-        put_text(format_call(to_call(at(call, "call"), in_force), in_force, to_style(style)), text,
+        const Rules& known = *vocabulary_of(to_rules(rules));
+        put_text(format_call(to_call(at(call, "call"), known), known, to_style(style)), text,
                  capacity, needed);
     });
 }

@@ -24,17 +24,11 @@ int32_t chanfast_move_parse(const char* text, chanfast_move* move, chanfast_erro
     return guarded(error, [&] { at(move, "move") = from_move(parse_move(text_at(text, "text"))); });
 }
 
-int32_t chanfast_move_format(const chanfast_move* move, char* text, int64_t capacity,
-                             int64_t* needed, chanfast_error* error) {
-    return guarded(error, [&] { put_text(format_move(to_move(move)), text, capacity, needed); });
-}
-
-int32_t chanfast_move_format_under(const chanfast_move* move, const chanfast_rules* rules,
-                                   char* text, int64_t capacity, int64_t* needed,
-                                   chanfast_error* error) {
+int32_t chanfast_move_format(const chanfast_move* move, const chanfast_rules* rules, char* text,
+                             int64_t capacity, int64_t* needed, chanfast_error* error) {
     return guarded(error, [&] {
-        put_text(format_move(to_move(move, to_rules(rules)), to_rules(rules)), text, capacity,
-                 needed);
+        const Rules& known = *vocabulary_of(to_rules(rules));
+        put_text(format_move(to_move(move, known), known), text, capacity, needed);
     });
 }
 

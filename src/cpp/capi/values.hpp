@@ -21,8 +21,8 @@ namespace chanfast::capi {
 const Rules& to_rules(const chanfast_rules* rules);
 Hand to_hand(const chanfast_hand* hand, Sizes sizes = Sizes::Either);
 Occasion to_occasion(const chanfast_occasion& occasion);
-Call to_call(const chanfast_call& call, const Rules& rules = with_every_cuoc_on());
-Move to_move(const chanfast_move* move, const Rules& rules = with_every_cuoc_on());
+Call to_call(const chanfast_call& call, const Rules& rules);
+Move to_move(const chanfast_move* move, const Rules& rules);
 /// Nothing for null.
 std::optional<Deck> to_deck(const std::uint8_t* ids);
 Style to_style(std::int32_t style);

@@ -33,9 +33,8 @@ class InterfaceTest {
     private static final Set<String> FUNCTIONS_LEFT_OUT = Set.of(
         "interface", // The jar holds the library that it was built with.
         "key", // Each enum has its keys.
-        "call_format", // call_format_under does the same and more.
-        "call_is_right", // So does call_judge,
-        "table_play"); // and table_answer.
+        "call_is_right", // call_judge does the same and more,
+        "table_play"); // and so does table_answer.
 
     private static final Set<String> CODES_LEFT_OUT = Set.of(
         "INTERFACE", "KEY_STATUS", "KEY_SOURCE", "KEY_CUOC", "KEY_FAULT", // With their functions.

@@ -12,8 +12,9 @@
  * Handles   Each is freed once, by the `_free` of its type, which accepts NULL.
  * Threads   Any number of threads may use a handle through a const pointer. A call that takes it
  *           without const needs it alone. There is no state for each thread, and nothing to set up.
- * Future    Functions and codes are only ever added, and no struct changes its layout. Start each
- *           struct from zeros, and expect codes and JSON keys that this header does not know.
+ * Future    Codes keep their meaning. If a function or a struct changes, so does the number in the
+ *           shared library's name. Start each struct from zeros, and expect codes and JSON keys
+ *           that this header does not know.
  */
 #ifndef CHANFAST_H
 #define CHANFAST_H
@@ -27,7 +28,7 @@ extern "C" {
 
 /* Versions */
 
-/* It grows by one in each release that adds to this header. */
+/* It grows by one in each release that changes this header. */
 enum { CHANFAST_INTERFACE = 3 };
 
 /* The library's CHANFAST_INTERFACE, which should be at least the header's. */
@@ -197,12 +198,8 @@ int32_t chanfast_hand_score(const chanfast_hand* hand, const chanfast_occasion* 
 
 int32_t chanfast_call_parse(const char* text, const chanfast_rules* rules, chanfast_call* call,
                             chanfast_error* error);
-int32_t chanfast_call_format(const chanfast_call* call, int32_t style, char* text, int64_t capacity,
-                             int64_t* needed, chanfast_error* error);
-/* The same for a call that may name a house's own pictures. */
-int32_t chanfast_call_format_under(const chanfast_call* call, const chanfast_rules* rules,
-                                   int32_t style, char* text, int64_t capacity, int64_t* needed,
-                                   chanfast_error* error);
+int32_t chanfast_call_format(const chanfast_call* call, const chanfast_rules* rules, int32_t style,
+                             char* text, int64_t capacity, int64_t* needed, chanfast_error* error);
 /* What a call is worth, whatever the hand. */
 int32_t chanfast_call_score(const chanfast_call* call, const chanfast_rules* rules,
                             chanfast_score* score, chanfast_error* error);
@@ -273,12 +270,8 @@ typedef struct chanfast_move {
 
 /* "draw", "eat 3s" or "call chi tom tom". */
 int32_t chanfast_move_parse(const char* text, chanfast_move* move, chanfast_error* error);
-int32_t chanfast_move_format(const chanfast_move* move, char* text, int64_t capacity,
-                             int64_t* needed, chanfast_error* error);
-/* The same for a call that may name a house's own pictures. */
-int32_t chanfast_move_format_under(const chanfast_move* move, const chanfast_rules* rules,
-                                   char* text, int64_t capacity, int64_t* needed,
-                                   chanfast_error* error);
+int32_t chanfast_move_format(const chanfast_move* move, const chanfast_rules* rules, char* text,
+                             int64_t capacity, int64_t* needed, chanfast_error* error);
 
 /* Tables. Only views and events are for players: all else may show hidden cards, or who was asked
  * for a claim. */

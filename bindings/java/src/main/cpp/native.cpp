@@ -35,7 +35,7 @@ std::vector<Method> methods() {
 
         method<chanfast_hand_score, One>("handScore"),
         method<chanfast_call_parse, One>("callParse"),
-        method<chanfast_call_format_under, Many>("callFormatUnder"),
+        method<chanfast_call_format, Many>("callFormat"),
         method<chanfast_call_score, One>("callScore"),
         method<chanfast_call_judge, One>("callJudge"),
         method<chanfast_call_audit, Many>("callAudit"),
@@ -52,7 +52,6 @@ std::vector<Method> methods() {
 
         method<chanfast_move_parse, One>("moveParse"),
         method<chanfast_move_format, Many>("moveFormat"),
-        method<chanfast_move_format_under, Many>("moveFormatUnder"),
 
         method<chanfast_table_new, One>("tableNew"),
         method<chanfast_table_load, One>("tableLoad"),

@@ -40,7 +40,7 @@ public final class Move {
     }
 
     private static Move formatted(byte[] struct, Rules rules) {
-        String text = Native.text(Native.moveFormatUnder(struct, rules.handle));
+        String text = Native.text(Native.moveFormat(struct, rules.handle));
         return new Move(Native.numbers(struct).getInt(), text);
     }
 
@@ -77,7 +77,7 @@ public final class Move {
     /** Reads "draw", "eat 3s" or "call chi tom tom". Only a table knows a house's own cước. */
     public static Move parse(String text) {
         byte[] struct = Native.moveParse(Native.utf8(text, "text"));
-        return fromText(Native.text(Native.moveFormat(struct)));
+        return fromText(Native.text(Native.moveFormat(struct, Rules.STANDARD.handle)));
     }
 
     /** Its verb. */

@@ -90,7 +90,7 @@ final class Native {
 
     static native byte[] handScore(byte[] hand, byte[] occasion, Handle rules);
     static native byte[] callParse(byte[] text, Handle rules);
-    static native byte[] callFormatUnder(byte[] call, Handle rules, int style);
+    static native byte[] callFormat(byte[] call, Handle rules, int style);
     static native byte[] callScore(byte[] call, Handle rules);
     static native int callJudge(byte[] text, byte[] held, Handle rules, Object score);
     static native byte[] callAudit(byte[] text, byte[] held, Handle rules);
@@ -108,8 +108,7 @@ final class Native {
     static native void batchDeal(long rows, int size, long seed, int threads, Object cards);
 
     static native byte[] moveParse(byte[] text);
-    static native byte[] moveFormat(byte[] move);
-    static native byte[] moveFormatUnder(byte[] move, Handle rules);
+    static native byte[] moveFormat(byte[] move, Handle rules);
 
     static native long tableNew(Handle rules, byte[] seed, byte[] deck, int dealer, int thong);
     static native long tableLoad(byte[] json);

@@ -90,7 +90,7 @@ public final class Score {
 
     /** Its call in a style. */
     public String format(Style style) {
-        return Native.text(Native.callFormatUnder(call, rules.handle, style.ordinal()));
+        return Native.text(Native.callFormat(call, rules.handle, style.ordinal()));
     }
 
     private List<Object> parts() {
