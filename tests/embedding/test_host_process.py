@@ -5,8 +5,7 @@ import subprocess
 import sys
 
 import pytest
-
-from chanfast import _core
+from programs import compiled
 
 DAEMON = """
 import sys, threading, time
@@ -115,6 +114,11 @@ def test_a_child_forked_during_a_call_can_make_it_too(setup, call):
     assert result.returncode == 0, result.stderr
 
 
+@pytest.fixture(scope="module")
+def cpu_quota(tmp_path_factory):
+    return compiled("print_cpu_quota", ["base/cores.cpp"], tmp_path_factory.mktemp("program"))
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="control groups")
 @pytest.mark.parametrize(
     ("groups", "files", "cores"),
@@ -128,9 +132,9 @@ def test_a_child_forked_during_a_call_can_make_it_too(setup, call):
         ("3:cpuset:/", {"cpu.max": "100000 100000"}, 0),
     ],
 )
-def test_the_cpu_quota_is_the_tightest_above_the_process(tmp_path, groups, files, cores):
+def test_the_cpu_quota_is_the_tightest_above_the_process(cpu_quota, tmp_path, groups, files, cores):
     tree = {f"sys/fs/cgroup/{name}": text for name, text in files.items()}
     for name, text in {"proc/self/cgroup": groups, **tree}.items():
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_text(text + "\n")
-    assert _core._cpu_quota(str(tmp_path)) == cores
+    assert int(cpu_quota(tmp_path)) == cores

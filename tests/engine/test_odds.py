@@ -1,6 +1,7 @@
 """The exact odds: against the census, and against every deal of some small decks."""
 
 import csv
+import json
 import pickle
 from collections import Counter
 from fractions import Fraction
@@ -9,9 +10,9 @@ from math import comb
 import numpy as np
 import pytest
 from hands import CARDS, CASES, refusal
+from programs import compiled
 
 import chanfast as cf
-from chanfast._api.odds import odds_without
 
 HOUSE = cf.Rules(
     "san_dinh",
@@ -98,21 +99,36 @@ def one_by_one(deck, cards, rules):
     return {name: (by_deals[name], by_hands[name]) for name in by_deals}
 
 
-def test_small_decks_agree_with_judging_every_deal():
-    met = set()
+def counted(lines):
+    """The same from what print_odds.cpp prints."""
+    by_deals, by_hands = Counter(), Counter()
+    for deals, hands, *names in map(str.split, lines.strip().splitlines()):
+        by_deals.update(dict.fromkeys(names, int(deals)))
+        by_hands.update(dict.fromkeys(names, int(hands)))
+    return {name: (by_deals[name], by_hands[name]) for name in +by_deals}
+
+
+def test_small_decks_agree_with_judging_every_deal(tmp_path):
+    sources = ["base/error.cpp", "base/json*.cpp", "hand/*.cpp", "text/*.cpp"]
+    print_odds, met = compiled("print_odds", sources, tmp_path), set()
     for text in SMALL_DECKS:
-        deck = [int(digit) for digit in text.replace(" ", "")]
-        left_out = " ".join(str(card) for card in CARDS for _ in range(4 - deck[card]))
+        digits = text.replace(" ", "")
         for cards, rules in [(19, HOUSE), (20, HOUSE), (19, cf.Rules()), (20, cf.Rules())]:
-            odds = odds_without(left_out, cards, rules)
-            rows = as_census(odds) | {f"total={n}": chance for n, chance in odds.total.items()}
-            found = {name: chance[1:] for name, chance in rows.items() if chance.deals}
-            assert found == one_by_one(deck, cards, rules)
+            found = counted(print_odds(str(cards), digits, json.dumps(rules.to_dict())))
+            assert found == one_by_one(list(map(int, digits)), cards, rules)
             met |= found.keys()
     can_hold = {
         key for n in (19, 20) for key, each in cf.odds(HOUSE, cards=n).cuoc.items() if each.deals
     }
     assert can_hold <= met
+
+
+@pytest.mark.parametrize("cards", [19, 20])
+def test_the_totals_share_out_the_wins(cards):
+    odds = cf.odds(cards=cards)
+    assert sum(each.probability for each in odds.total.values()) == odds.win.probability
+    # As dealt, thiên ù alone; on the first draw, chì and địa ù alone.
+    assert min(odds.total) == cf.score_call("thien_u" if cards == 20 else "chi dia_u").total
 
 
 def test_nineteen_and_a_draw_win_as_often_as_twenty():

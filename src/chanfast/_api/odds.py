@@ -50,14 +50,10 @@ def odds(rules: Rules | str | None = None, *, cards: int = 20) -> Odds:
     The dealer's 20 cards win as they are dealt. Another seat's 19 win on the first card of the
     stock, if that seat draws it: the chances of their wins count each deal with each such card.
     """
-    return odds_without(None, cards, as_rules(rules))
-
-
-def odds_without(left_out: str | None, cards: int, rules: Rules) -> Odds:
-    """The same from a smaller deck, all of whose deals a test can go through."""
-    by_distance, wins = count_deals(cards, rules, left_out)
+    rules = as_rules(rules)
+    by_distance, wins = count_deals(cards, rules)
     deals = sum(deals for deals, _ in by_distance)
-    stock = 100 - len((left_out or "").split()) - cards
+    stock = 100 - cards
     of_deal = partial(_chance, deals)
     of_win = partial(_chance, deals * (stock if cards == 19 else 1))
 

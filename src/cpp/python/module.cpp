@@ -2,7 +2,6 @@
 #include <exception>
 #include <new>
 
-#include "base/cores.hpp"
 #include "python/bindings.hpp"
 #include "python/convert.hpp"
 #include "python/gil.hpp"
@@ -65,7 +64,6 @@ PYBIND11_MODULE(_core, module, pybind11::mod_gil_not_used()) {
 
     make_error = from_types("error");
     module.def("attach", &attach);
-    module.def("_cpu_quota", &chanfast::cpu_quota);
 
     bind_cards(module);
     bind_rules(module);

@@ -1,10 +1,8 @@
 // The counts behind chanfast.odds.
 #include "hand/odds.hpp"
 
-#include "batch/cells.hpp"
 #include "python/bindings.hpp"
 #include "python/columns.hpp"
-#include "python/objects.hpp"
 
 namespace chanfast::python {
 namespace {
@@ -15,10 +13,10 @@ py::tuple from_ways(const Ways& ways) {
 }
 
 /// The deals and hands at each distance; and those that win, by their score and number of chắn.
-py::tuple count_deals(py::handle cards, const py::object& rules, py::handle left_out) {
+py::tuple count_deals(py::handle cards, const py::object& rules) {
     const Sizes size = to_size(cards);
     const Rules& in_force = to_rules(rules);
-    const Counts deck = batch::seen_in(to_cell(left_out)).rest_of_deck();
+    const Counts deck = Counts{}.rest_of_deck();
     const auto [distances, wins] = [&] {
         const WithoutGil released;
         return std::pair(count_distances(size, deck), count_wins(size, deck, in_force));
