@@ -42,6 +42,7 @@ def nested(depth):
     ("data", "words"),
     [
         ({"moves": []}, "'moves' is one of a record's own keys"),
+        ({"result": "won"}, "'result' is one of a record's own keys"),
         ({"at": [datetime.date(2020, 1, 1)]}, "JSON cannot hold a value of type datetime.date"),
         ({"note": "x" * 300_000}, "over 262144 bytes"),
         ({"deep": nested(31)}, "nested too deeply"),
@@ -53,6 +54,12 @@ def test_data_that_could_not_be_read_again_is_refused(data, words):
     with pytest.raises(cf.ChanError, match=words):
         table.set_data(data)
     assert table.data == {"expect": WON["expect"]}
+
+
+@pytest.mark.parametrize("value", [datetime.date(2020, 1, 1), float("nan"), {1}])
+def test_a_record_loses_no_value_in_silence(value):
+    with pytest.raises(cf.FieldTypeError, match="'by': 'at': JSON cannot hold"):
+        cf.Table.from_record(WON | {"by": {"at": value}})
 
 
 def test_a_win_that_lost_on_priority_is_kept():

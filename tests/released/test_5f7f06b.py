@@ -95,7 +95,9 @@ def test_a_record_with_its_result(stored):
 def test_a_record_with_a_result_of_the_servers_own(stored):
     table = cf.Table.from_record(read("record_with_own_result.json"))
     assert table.result == stored["plain_result"]
-    assert (table.discrepancies, table.data) == ((), {"result": {"outcome": "win", "coins": 600}})
+    assert table.discrepancies == ()
+    assert table.data == {"server_result": {"outcome": "win", "coins": 600}}
+    assert cf.Table.from_record(table.record(result=True)).data == table.data
 
 
 @pytest.mark.parametrize("label", MATCHES)

@@ -8,9 +8,7 @@ namespace {
 
 std::string describe(const Value& value) {
     if (const auto* other = std::get_if<Other>(&value.data)) {
-        return other->kind == Other::Kind::Foreign
-                   ? other->text
-                   : (other->kind == Other::Kind::Real ? "the float " : "") + quote(other->text);
+        return (other->kind == Other::Kind::Real ? "the float " : "") + quote(other->text);
     }
     if (value.is<std::string>()) return "the text " + quote(std::get<std::string>(value.data));
     if (value.is<bool>()) return std::get<bool>(value.data) ? "true" : "false";
@@ -68,8 +66,7 @@ void write(Writer& out, const Value& value) {
         out.integer(*integer);
     } else if (const auto* flag = std::get_if<bool>(&value.data)) {
         out.boolean(*flag);
-    } else if (const auto* other = std::get_if<Other>(&value.data);
-               other != nullptr && other->kind != Other::Kind::Foreign) {
+    } else if (const auto* other = std::get_if<Other>(&value.data)) {
         out.number(other->text);
     } else {
         out.null();

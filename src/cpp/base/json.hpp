@@ -27,16 +27,15 @@ struct Member;
 using Array = std::vector<Value>;
 using Object = std::vector<Member>;
 
-/// What no format here has a use for, but a user's own data may hold.
+/// A number that no format here has a use for, but a user's own data may hold.
 struct Other {
     enum class Kind : std::uint8_t {
-        Real,     ///< `text` is the number, as JSON.
-        Huge,     ///< The same, for an integer past 64 bits.
-        Foreign,  ///< JSON cannot hold it, and `text` describes it.
+        Real,  ///< `text` is the number, as JSON.
+        Huge,  ///< The same, for an integer past 64 bits.
     };
 
     std::string text;
-    Kind kind = Kind::Foreign;
+    Kind kind = Kind::Real;
 };
 
 struct Value {
@@ -102,7 +101,6 @@ public:
     virtual void number(std::string_view text) = 0;
 };
 
-/// What JSON cannot hold becomes null.
 void write(Writer& out, const Value& value);
 
 template <class Texts>

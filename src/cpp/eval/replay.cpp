@@ -175,7 +175,7 @@ public:
         : Job(moves ? std::span<const Field>(kMoveFields) : kRoundFields), moves_(moves) {}
 
     bool reads(std::string_view name) const override {
-        return find_key<int>(kRecordKeys, name) || name == "table" || name == "result";
+        return find_key<int>(kRecordKeys, name) || name == "table";
     }
 
 private:
@@ -183,7 +183,8 @@ private:
         std::vector<const Series*> inputs;
         for (Series& column : frame.columns) {
             if (reads(column.name)) inputs.push_back(&column);
-            if (find_key<int>(kRecordKeys, column.name)) column.label.clear();
+            if (find_key<int>(kRecordKeys, column.name) && column.name != "result")
+                column.label.clear();
         }
         for (std::uint32_t row = 0; row < frame.rows(); ++row) {
             const std::size_t done = frame.origins.size();

@@ -28,7 +28,10 @@ public:
             return {json::Other{py::repr(py::float_(PyFloat_AsDouble(object.ptr()))),
                                 json::Other::Kind::Real}};
         }
-        return {json::Other{std::string("a value of type ") + Py_TYPE(object.ptr())->tp_name}};
+        const std::string what = PyFloat_Check(object.ptr()) ? py::repr(object).cast<std::string>()
+                                                             : std::string("a value of type ") +
+                                                                   Py_TYPE(object.ptr())->tp_name;
+        throw Error(Errc::WrongType, "JSON cannot hold " + what);
     }
 
 private:
@@ -69,7 +72,13 @@ private:
                 throw Error(Errc::WrongType,
                             std::string("keys must be text, not ") + Py_TYPE(key.ptr())->tp_name);
             }
-            out.push_back({text(key), convert(py::object(mapping[key]), depth)});
+            const std::string name = text(key);
+            try {
+                out.push_back({name, convert(py::object(mapping[key]), depth)});
+            } catch (const Error& error) {
+                if (error.code != Errc::WrongType) throw;
+                throw error.at(quote(name));
+            }
         }
         return out;
     }

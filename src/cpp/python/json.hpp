@@ -9,7 +9,8 @@
 
 namespace chanfast::python {
 
-/// Throws TooLarge for data that, as text, would be past the JSON reader's limits.
+/// Throws WrongType for what JSON cannot hold, and TooLarge for data that, as text, would be past
+/// the JSON reader's limits.
 json::Value to_json(py::handle object);
 
 class ObjectWriter final : public json::Writer {

@@ -46,17 +46,6 @@ py::object record_of(const PyTable& self, bool with_result = false) {
     return written_by(*self.table, &Table::write_record, with_result);
 }
 
-/// A record from before may hold anything, but what a server adds now must not be lost in silence.
-void require_json(const json::Value& value) {
-    if (const auto* other = std::get_if<json::Other>(&value.data);
-        other != nullptr && other->kind == json::Other::Kind::Foreign) {
-        throw Error(Errc::WrongType, "JSON cannot hold " + other->text);
-    }
-    if (value.is<json::Array>()) std::ranges::for_each(value.array(""), require_json);
-    if (value.is<json::Object>())
-        std::ranges::for_each(value.object(""), require_json, &json::Member::value);
-}
-
 PyTable replayed(py::handle record) {
     PyTable made = own(Table::from_record(to_json(record)));
     if (const py::tuple keys = from_items(made.table->discrepancies());
@@ -289,9 +278,7 @@ void bind_table(py::module_& module) {
         .def(
             "set_data",
             [](const PyTable& self, py::handle data) {
-                const json::Value given = to_json(data);
-                require_json(given);
-                self.table->set_data(given.object("the data"));
+                self.table->set_data(to_json(data).object("the data"));
             },
             "data"_a, "Replaces the server's own keys in the record.")
         .property(

@@ -88,13 +88,7 @@ void Table::read_lost_wins(const json::Value& seats) {
 }
 
 std::vector<std::string> Table::discrepancies() const {
-    // A server may have had a `result` of its own making, which is none of ours to judge.
-    const json::Value* carried = json::find(data(), "result");
-    if (carried == nullptr || !carried->is<json::Object>()) return {};
-    const json::Value* outcome = json::find(carried->object(""), "outcome");
-    if (outcome == nullptr || !outcome->is<std::string>() ||
-        !find_key<int>(kOutcomes, outcome->string("")))
-        return {};
+    if (!stated_result_) return {};
     if (!is_over()) return {"outcome"};
 
     json::TextWriter out;
@@ -102,11 +96,11 @@ std::vector<std::string> Table::discrepancies() const {
     const json::Value replayed = json::parse(out.text());
     std::vector<std::string> keys;
     for (const auto& [key, value] : replayed.object("")) {
-        // A result from 0.1.0 lacks some keys, which a data frame then fills with null.
-        const json::Value* stated = key.find("pot") != std::string::npos
-                                        ? given(carried->object(""), key)
-                                        : json::find(carried->object(""), key);
-        if (stated != nullptr && !says_the_same(*stated, value)) keys.push_back(key);
+        const json::Value* stated = json::find(*stated_result_, key);
+        if (stated == nullptr || says_the_same(*stated, value)) continue;
+        // A result from 0.1.0 may lack the pot's keys, which a data frame then fills with null.
+        if (!stated->is<std::nullptr_t>() || key.find("pot") == std::string::npos)
+            keys.push_back(key);
     }
     return keys;
 }

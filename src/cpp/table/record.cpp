@@ -55,6 +55,13 @@ void play_lines(Table& table, const json::Value& value, const std::string& key,
     }
 }
 
+bool is_result(const json::Value* value) {
+    if (value == nullptr || !value->is<json::Object>()) return false;
+    const json::Value* outcome = json::find(value->object("result"), "outcome");
+    return outcome != nullptr && outcome->is<std::string>() &&
+           find_key<int>(kOutcomes, outcome->string("outcome"));
+}
+
 Rules rules_of(const json::Object& record) {
     const json::Value& fields = required(record, "rules", kRecord);
     return read_at("rules", [&] { return read_rules(fields); });
@@ -89,16 +96,21 @@ Table Table::from_record(const json::Value& record, const Rules* rules, const Wa
     std::ranges::copy_if(members, std::back_inserter(data), [](const json::Member& each) {
         return !find_key<int>(kRecordKeys, each.key);
     });
+    if (const json::Value* result = given(members, "result"); is_result(result)) {
+        table.stated_result_ = std::make_shared<const json::Object>(result->object("result"));
+    } else if (result != nullptr) {
+        // In 0.1.0 a server could use this key for data of its own.
+        std::string key = "server_result";
+        while (json::find(data, key) != nullptr) key += '_';
+        data.push_back({key, *result});
+    }
     if (!data.empty()) table.data_ = std::make_shared<const json::Object>(std::move(data));
     return table;
 }
 
 void Table::write_record(json::Writer& out, bool with_result) const {
-    with_result = with_result && is_over();
     out.begin_object();
-    for (const auto& [key, value] : data()) {
-        if (!with_result || key != "result") json::write(out.key(key), value);
-    }
+    for (const auto& [key, value] : data()) json::write(out.key(key), value);
     out.key("format").integer(kRecordFormat);
     write_rules(out.key("rules"), rules_);
     out.key("deck").string(format_cards(deck_));
@@ -129,7 +141,11 @@ void Table::write_record(json::Writer& out, bool with_result) const {
         for (const int seat : seats) out.integer(seat);
         out.end_array();
     }
-    if (with_result) write_result(out.key("result"));
+    if (with_result && is_over()) {
+        write_result(out.key("result"));
+    } else if (stated_result_) {
+        json::write(out.key("result"), {*stated_result_});
+    }
     out.end_object();
 }
 

@@ -21,7 +21,7 @@ inline constexpr int kRecordFormat = 1;
 /// A record's own keys. Any other is its server's data.
 inline constexpr auto kRecordKeys =
     std::to_array<std::string_view>({"format", "rules", "deck", "dealer", "thong", "match_round",
-                                     "pot_carried", "moves", "held", "lost_wins"});
+                                     "pot_carried", "moves", "held", "lost_wins", "result"});
 inline constexpr std::size_t kMostDataBytes = 1 << 18;
 /// The version of the schema of views and events.
 inline constexpr int kViewVersion = 1;
@@ -52,12 +52,13 @@ public:
     const Rules& rules() const { return rules_; }
     const State& state() const { return state_; }
     const Log& log() const { return log_; }
-    /// `with_result` adds the key `result`, once there is one.
+    /// Its `result` is the table's own if that is asked for and there is one, or else any that the
+    /// record had when it was loaded.
     void write_record(json::Writer& out, bool with_result = false) const;
     /// The server's own keys in the record.
     const json::Object& data() const;
     void set_data(json::Object data);
-    /// The keys in which the `result` among that data differs from this table's.
+    /// The keys in which the `result` that its record had differs from this table's.
     std::vector<std::string> discrepancies() const;
     /// The seats that said a true `win`, and lost to the claimant on priority.
     SeatList lost_wins() const;
@@ -133,6 +134,7 @@ private:
     std::int64_t match_round_ = 0;
     std::int64_t pot_carried_ = 0;  ///< From the rounds of its match before it.
     std::shared_ptr<const json::Object> data_;
+    std::shared_ptr<const json::Object> stated_result_;
     std::string call_text_;  ///< The call as the record has it, once it is made.
     bool is_void_ = false;
 };
