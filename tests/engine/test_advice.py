@@ -5,6 +5,7 @@ import pickle
 import random
 import statistics
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 from rounds import NARROW, WIDE, lively_lines, lively_rounds, play, rigged
@@ -17,21 +18,21 @@ def test_advice_ranks_the_moves_with_their_distance_and_live_cards():
     ranked = cf.advise(table, 0, rollouts=600)
     assert {each.move for each in ranked} == set(table.legal_moves(0))
     assert [each.value for each in ranked] == sorted((e.value for e in ranked), reverse=True)
-    assert (cf.Move("discard c"), 1, cf.CardSet("2v 2w 2s"), 11) in [each[:4] for each in ranked]
+    [chi] = (each for each in ranked if each.move == cf.Move("discard c"))
+    assert (chi.distance, chi.improving, chi.live) == (1, cf.CardSet("2v 2w 2s"), 11)
 
 
 def test_advice_gives_a_win_its_exact_value():
     table = play(rigged(cf, "", NARROW, "", cai="9v", stock="2v"), "0 discard 9v, 1 draw")
     [advice] = cf.advise(table, 1, rollouts=5)
-    assert advice[:2] == (cf.Move("win"), 0)
+    assert (advice.move, advice.distance) == (cf.Move("win"), 0)
     assert advice.low == advice.value == advice.high == play(table, "1 win").result.payments[1]
     assert advice.win_chance == 1
 
 
-def test_advice_is_still_five_fields():
+def test_advice_is_a_value_with_its_interval():
     advice = cf.advise(cf.Table(seed=1), seat=0, rollouts=1)[0]
-    assert advice == (advice.move, advice.distance, advice.improving, advice.live, advice.value)
-    assert repr(pickle.loads(pickle.dumps(advice))) == repr(advice)
+    assert pickle.loads(pickle.dumps(advice)) == advice != replace(advice, low=0)
     assert f"low={advice.low}" in repr(advice)
     with pytest.raises(AttributeError):
         advice.low = 0

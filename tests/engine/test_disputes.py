@@ -58,7 +58,7 @@ def test_data_that_could_not_be_read_again_is_refused(data, words):
 
 @pytest.mark.parametrize("value", [datetime.date(2020, 1, 1), float("nan"), {1}])
 def test_a_record_loses_no_value_in_silence(value):
-    with pytest.raises(cf.FieldTypeError, match="'by': 'at': JSON cannot hold"):
+    with pytest.raises(cf.FieldTypeError, match="by: at: JSON cannot hold"):
         cf.Table.from_record(WON | {"by": {"at": value}})
 
 

@@ -157,4 +157,4 @@ def test_odds_are_plain_values():
 def test_bad_arguments_are_refused():
     assert refusal(cf.odds, cards=21).code == "wrong_size"
     with pytest.raises(TypeError, match="rules"):
-        cf.odds("standard")
+        cf.odds(19)

@@ -78,7 +78,6 @@ def test_results_keep_their_shape_under_rules_without_any():
     for rules, columns in (None, 25), (RULES, 26), ([cf.Rules(), RULES], 26), (["online"] * 2, 25):
         scores = cf.batch.score([BACH_THU] * 2, "9w", source="own_draw", rules=rules)
         assert pickle.loads(pickle.dumps(scores)).cuoc.shape == (2, columns)
-    assert not cf.Rules().to_dict().keys() & {"pictures", "must_call", "pot", "pot_ante"}
 
 
 @pytest.mark.parametrize("call", ["Chùa Đổ Nát Hoa", "chua do nat hoa", "CHUA_DO", "ù chua_do"])

@@ -36,13 +36,15 @@ def test_every_payment_has_an_event_that_all_see_alike():
     assert causes == {"ante", "chiu", "nhai"}
 
 
-def test_without_a_pot_views_and_results_have_no_word_of_it():
+def test_views_and_results_have_the_same_keys_under_all_rules():
+    shapes = set()
     for table, chance in lively_rounds(2, "plain"):
         for line in lively_lines(table, chance):
             play(table, line)
-        shown = json.dumps([table.record(), table.view(0), table.events(0)])
-        assert ('"pot' in shown) == table.rules.pot
-        assert table.rules.pot or table.result.pot_paid == (0,) * table.rules.seats
+        view = table.view(0)
+        shapes.add((*view, *view["result"], *table.record()["rules"]))
+        assert table.rules.pot or {view["pot"], *table.result.pot_paid} == {0}
+    assert len(shapes) == 1
 
 
 def test_a_simulation_counts_the_pot(tmp_path):
@@ -79,7 +81,8 @@ def test_a_blind_caller_lays_its_hand_open():
     table = at_the_call(preset="online")
     assert table.view(None)["shown"] == table.events(0)[-1]["hand"] == NARROW.split()
     assert rigged(cf, "", "", preset="online").view(0)["shown"] is None
-    assert "hand" not in at_the_call(auto_call=False).events(0)[-1]
+    table = at_the_call(auto_call=False)
+    assert table.events(0)[-1]["hand"] is table.view(0)["shown"] is None
 
 
 @pytest.mark.parametrize("kind", ["random", "greedy", "planner", "search"])

@@ -132,14 +132,15 @@ def test_each_field_is_an_attribute_and_part_of_the_hash():
     random = Random(6)
     many = {cf.Rules.from_dict(make_rules(random)) for _ in range(300)}
     for key, value in cf.Rules().to_dict().items():
-        if key != "points":
+        if not isinstance(value, dict | list):
             other = "penalize" if key == "faults" else type(value)(value - 1 if value else 1)
             many.add(cf.Rules(**{key: other}))
     assert len({hash(rules) for rules in many}) == len(many)
     for rules in many:
         fields = rules.to_dict()
+        assert list(rules.must_call) == fields["must_call"]
         assert hash(rules) == rules.__hash__() == hash(cf.Rules.from_dict(fields))
-        for key in fields.keys() - {"points"}:
+        for key in fields.keys() - {"points", "must_call"}:
             value = getattr(rules, key)
             assert repr(list(value) if key == "must_call" else value) == repr(fields[key])
 

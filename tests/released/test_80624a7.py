@@ -47,9 +47,11 @@ def test_a_rules_file_is_read():
 
 def test_a_record_with_keys_of_its_own(stored):
     record = json.loads((FOLDER / "record.json").read_text())
+    migrated = record | {"rules": RULES.to_dict(), "server_result": "lan won"}
+    assert cf.Table.from_record(record).record() | {"result": "lan won"} == migrated
     for table in (cf.Table.from_record(record), stored["table"]):
         assert replace(table.result, hand=None, card=None, source=None) == stored["result"]
-        assert table.record() == record | {"rules": RULES.to_dict()} | table.data
+        assert table.record().items() <= migrated.items()
     result = stored["result"]
     assert (result.outcome, result.seat, result.call) == ("won", 0, {"thong": 1})
     assert result.payments == (6, -3, -3)

@@ -17,6 +17,15 @@ SEATS = json.loads((FOLDER / "server_seats.json").read_text())
 MATCHES = json.loads((RELEASED / "5f7f06b" / "server_matches.json").read_text())
 
 
+def is_within(old, new):
+    """Events have gained keys since."""
+    if isinstance(old, dict):
+        return all(is_within(value, new[key]) for key, value in old.items())
+    if isinstance(old, list):
+        return len(old) == len(new) and all(map(is_within, old, new))
+    return old == new
+
+
 @pytest.mark.parametrize("label", SEATS)
 def test_a_released_round_opens_whole_and_plays_to_its_end(server, label):
     name, tokens, seen = SEATS[label].values()
@@ -31,7 +40,7 @@ def test_a_released_round_opens_whole_and_plays_to_its_end(server, label):
 
     after, moves = server.stored(name), before.record()["moves"]
     assert after.record()["moves"][: len(moves)] == moves
-    assert clients[0].events[: len(seen)] == [seen[0] | {"viewer": 0}, *seen[1:]]
+    assert is_within(seen, clients[0].events[: len(seen)])
     for client in clients:
         assert client.events == after.events(client.seat)
         assert client.events[-1]["type"] == "end"
@@ -49,7 +58,7 @@ def test_a_released_match_opens_whole(server, label):
     while len(an.events) < len(seen):
         an.update()
     assert (an.state["round"], totals(an.state)) == (number, dict.fromkeys(tokens, 0) | points)
-    assert [event["type"] for event in an.events] == [event["type"] for event in seen]
+    assert is_within(seen, an.events)
     for earlier in range(number):
         status, record = server.get(f"matches/{name}/{earlier}/record.json")
         assert (status, json.loads(record).get("match_round", 0)) == (200, earlier)

@@ -21,6 +21,7 @@ def to_toml(rules: Rules) -> str:
     lines = [f"{key} = {json.dumps(value)}" for key, value in {"format": FORMAT, **fields}.items()]
     lines += ["", "# [points, dịch] of each cước, or false where it is off", "[points]"]
     lines += [f"{key} = {json.dumps(value)}" for key, value in points.items()]
+    lines += ["", "# The house's own picture cước", "[pictures]"]
     for name, picture in pictures.items():
         lines += ["", f"[pictures.{name}]"]
         lines += [

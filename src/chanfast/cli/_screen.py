@@ -6,10 +6,9 @@ from typing import Any
 from rich.table import Table as Grid
 from rich.text import Text
 
-from .._api.advice import Advice
 from .._base.terminal import console
 from .._core import Hand, Move, Rules, Score
-from .._types import Card
+from .._types import Advice, Card
 from ._shared import cards_text, filled
 from ._words import Words
 

@@ -77,7 +77,8 @@ private:
                 out.push_back({name, convert(py::object(mapping[key]), depth)});
             } catch (const Error& error) {
                 if (error.code != Errc::WrongType) throw;
-                throw error.at(quote(name));
+                const std::string shown = quote(name);
+                throw error.at(shown.substr(1, shown.size() - 2));
             }
         }
         return out;

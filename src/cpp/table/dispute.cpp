@@ -96,11 +96,8 @@ std::vector<std::string> Table::discrepancies() const {
     const json::Value replayed = json::parse(out.text());
     std::vector<std::string> keys;
     for (const auto& [key, value] : replayed.object("")) {
-        const json::Value* stated = json::find(*stated_result_, key);
-        if (stated == nullptr || says_the_same(*stated, value)) continue;
-        // A result from 0.1.0 may lack the pot's keys, which a data frame then fills with null.
-        if (!stated->is<std::nullptr_t>() || key.find("pot") == std::string::npos)
-            keys.push_back(key);
+        const json::Value* stated = given(*stated_result_, key);
+        if (stated != nullptr && !says_the_same(*stated, value)) keys.push_back(key);
     }
     return keys;
 }
