@@ -9,18 +9,27 @@ from typing import Any
 from ._base.forking import load
 from ._types import values
 
-# Each module that a pickle may name, with where its classes are now and their names.
+# Each module that a pickle may name, with the names that it had.
 _MOVED = {
-    "_advice": ("_pickles", "Advice"),
-    "_decomposition": ("_types", "Decomposition"),
-    "_discard": ("_types", "Discard"),
-    "_enums": ("_types", "Card Cuoc Fault Outcome Source"),
-    "_numbering": ("_api.numbering", "Numbering"),
-    "_odds": ("_api.odds", "Chance Odds"),
-    "_result": ("_pickles", "Result"),
-    "_simulation": ("simulation", ""),
-    "_simulation.plan": ("simulation.plan", "Plan Policy"),
-    "_simulation.results": ("simulation", "Estimate Figures Simulation Tally"),
+    "_advice": "Advice advise",
+    "_decomposition": "Decomposition",
+    "_discard": "Discard",
+    "_enums": "Card Cuoc Fault Outcome Source",
+    "_include": "get_include",
+    "_numbering": "Numbering",
+    "_odds": "Chance Odds odds",
+    "_result": "Result",
+    "_simulation": "simulate",
+    "_simulation.plan": "Plan Policy",
+    "_simulation.results": "Estimate Figures Simulation Tally",
+}
+# Where a name is now, unless that is `chanfast` itself.
+_HOMES = {
+    "Advice": __name__,
+    "Result": __name__,
+    "Plan": "chanfast.simulation.plan",
+    "Policy": "chanfast.simulation.plan",
+    "Tally": "chanfast.simulation.figures",
 }
 
 
@@ -31,22 +40,27 @@ class Advice:
         return values.Advice(move, distance, improving, live, value, nan, nan, nan)
 
 
-class Result:
+class Result(values.Result):
     def __new__(cls, *fields: Any) -> Any:
-        outcome, _, _, _, score, payments, _ = fields
+        _, _, _, _, score, payments, _ = fields
+        rest: Any = None, None, None, (0,) * len(payments), False, 0
+        result = values.Result(*fields, *rest)
+        if score and score.rules.pot:
+            object.__setattr__(result, "__class__", cls)
+        return result
+
+    def __setstate__(self, rest: dict[str, Any]) -> None:
         # How much was taken from a pot was not stored.
-        taken = None if outcome == "won" and score.rules.pot else 0
-        rest: Any = None, None, None, (0,) * len(payments), False, taken
-        return values.Result(*fields, *rest)
+        vars(self).update(rest, pot_taken=None if rest["takes_pot"] else 0)
+        object.__setattr__(self, "__class__", values.Result)
 
 
-def _moved_class(old: str, name: str) -> object:
-    home, names = _MOVED[old]
-    if name not in names.split():
+def _moved(old: str, name: str) -> object:
+    if name not in _MOVED[old].split():
         raise AttributeError(f"module 'chanfast.{old}' has no attribute {name!r}")
-    return getattr(load(f"chanfast.{home}"), name)
+    return getattr(load(_HOMES.get(name, "chanfast")), name)
 
 
 for _old in _MOVED:
     _module = sys.modules[f"chanfast.{_old}"] = ModuleType(f"chanfast.{_old}")
-    vars(_module).update(__getattr__=partial(_moved_class, _old), __path__=[])
+    vars(_module).update(__getattr__=partial(_moved, _old), __path__=[])

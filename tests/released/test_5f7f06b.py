@@ -121,3 +121,12 @@ def test_a_saved_match_opens_whole_and_plays_on(label):
 
 def test_a_pickled_match(stored):
     assert stored["match"].balances == {"an": -29, "bình": 89, "chi": 3, "dũng": -63}
+
+
+def test_functions_and_a_win_that_left_the_pot():
+    stored = pickle.loads((FOLDER / "more.pickle").read_bytes())
+    assert stored["functions"] == [cf.simulate, cf.advise, cf.odds, cf.get_include]
+    table, bot = cf.Table("online", seed=1), cf.Bot("greedy", 1)
+    while (seat := table.to_act) is not None:
+        table.play(seat, bot.move(table, seat))
+    assert stored["result"] == table.result

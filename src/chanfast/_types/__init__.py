@@ -46,8 +46,3 @@ __all__ = [
     "Transfer",
     "error",
 ]
-
-# Tracebacks and pickles give the public names, which stay when a module moves.
-for _name in __all__:
-    if isinstance(_class := globals()[_name], type):
-        _class.__module__ = "chanfast"

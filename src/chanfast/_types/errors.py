@@ -95,6 +95,11 @@ CODES = ("ok", *_CLASSES)
 """By the numbers that the engine has for them."""
 
 
+# Tracebacks and pickles give the public names.
+for _class in (ChanError, *_CLASSES.values()):
+    _class.__module__ = "chanfast"
+
+
 def error(code: str, message: str, **details: object) -> ChanError:
     """Build the error of the class that `code` belongs to, with `details` as its attributes."""
     exception = _CLASSES[code](message, code)

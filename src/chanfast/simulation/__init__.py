@@ -14,14 +14,14 @@ from .._base import terminal
 from .._base.files import StrPath, atomic_output
 from .._core import Bot, Rules, as_rules, flag_code
 from .._types import error
-from .figures import Estimate, Figures, Tally
+from .figures import Estimate, Figures
 from .plan import Plan, Policy, PolicyFunction
 from .results import Simulation, play
 
 if TYPE_CHECKING:
     from distributed import Client
 
-__all__ = ["Estimate", "Figures", "Simulation", "Tally", "new_seed", "simulate"]
+__all__ = ["Estimate", "Figures", "Simulation", "new_seed", "simulate"]
 
 # Deal numbers stay exact in every JSON reader.
 MAX_DEALS = 2**53

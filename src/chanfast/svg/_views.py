@@ -43,7 +43,7 @@ def draw_view(view: View) -> str:
 def _headline(view: View) -> str:
     parts = ["Spectator" if view["seat"] is None else f"Seat {view['seat']}"]
     parts.append(f"stock {view['stock']}")
-    if view["pot"]:
+    if view.get("pot"):
         parts.append(f"pot {view['pot']}")
     if result := view["result"]:
         outcome = result["outcome"].replace("_", " ")
