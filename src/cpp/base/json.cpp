@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <limits>
 
+#include "base/utf8.hpp"
+
 namespace chanfast::json {
 namespace {
 
@@ -73,42 +75,52 @@ void write(Writer& out, const Value& value) {
     }
 }
 
-void TextWriter::word(std::string_view word) {
-    if (needs_comma_) text_ += ',';
-    text_ += word;
-    needs_comma_ = true;
+void TextWriter::grow(std::size_t size) {
+    const auto written = static_cast<std::size_t>(next_ - text_.data());
+    text_.resize(std::max({written + size, 2 * written, text_.capacity()}));
+    next_ = text_.data() + written;
+    end_ = text_.data() + text_.size();
 }
 
-void TextWriter::open(char bracket) {
-    word({&bracket, 1});
-    needs_comma_ = false;
-}
-
-void TextWriter::close(char bracket) {
-    text_ += bracket;
-    needs_comma_ = true;
-}
-
-Writer& TextWriter::key(std::string_view name) {
+TextWriter& TextWriter::key(std::string_view name) {
     string(name);
-    text_ += ':';
+    close(':');
     needs_comma_ = false;
     return *this;
 }
 
 void TextWriter::string(std::string_view value) {
-    constexpr std::string_view kHex = "0123456789abcdef";
-    word("\"");
-    for (const char c : value) {
+    const auto is_plain = [this](char c) {
         const auto byte = static_cast<unsigned char>(c);
-        if (byte < 0x20) {
-            text_ += {'\\', 'u', '0', '0', kHex[byte >> 4], kHex[byte & 15]};
-            continue;
-        }
-        if (c == '"' || c == '\\') text_ += '\\';
-        text_ += c;
+        return byte >= ' ' && c != '"' && c != '\\' && (byte < 0x80 || !ascii_);
+    };
+    if (std::ranges::all_of(value, is_plain)) {
+        word(value);
+        return;
     }
-    text_ += '"';
+    char* at = start(2 + (6 * value.size()));
+    const auto escape = [&at](char32_t unit) {
+        *at++ = '\\';
+        *at++ = 'u';
+        for (int shift = 12; shift >= 0; shift -= 4)
+            *at++ = "0123456789abcdef"[(unit >> shift) & 15];
+    };
+    *at++ = '"';
+    while (!value.empty()) {
+        const char first = value.front();
+        if (is_plain(first) || first == '"' || first == '\\') {
+            if (!is_plain(first)) *at++ = '\\';
+            *at++ = first;
+            value.remove_prefix(1);
+        } else if (const char32_t c = utf8::take(value); c < 0x10000) {
+            escape(c);
+        } else {
+            escape(0xD7C0 + (c >> 10));
+            escape(0xDC00 + (c & 0x3FF));
+        }
+    }
+    *at++ = '"';
+    finish(at, true);
 }
 
 }  // namespace chanfast::json

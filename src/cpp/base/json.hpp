@@ -4,6 +4,7 @@
 // bindings supply another, so a format is defined once for every language.
 #pragma once
 
+#include <charconv>
 #include <cstdint>
 #include <functional>
 #include <string>
@@ -12,6 +13,7 @@
 #include <vector>
 
 #include "base/error.hpp"
+#include "base/word.hpp"
 
 namespace chanfast::json {
 
@@ -97,6 +99,8 @@ public:
     virtual void boolean(bool value) = 0;
     virtual void integer(std::int64_t value) = 0;
     virtual void string(std::string_view value) = 0;
+    /// A string of the engine's own, which needs no escape.
+    virtual void word(std::string_view value) { string(value); }
     /// Any number, as JSON.
     virtual void number(std::string_view text) = 0;
 };
@@ -110,30 +114,83 @@ void write_strings(Writer& out, const Texts& texts) {
     out.end_array();
 }
 
-/// Writes compact JSON text.
+/// Writes compact JSON text. Code that knows this type has the usual calls inlined, and a key that
+/// is a literal becomes a few stores.
 class TextWriter final : public Writer {
 public:
-    const std::string& text() const { return text_; }
+    enum Purpose : std::uint8_t {
+        kToKeep,
+        /// A few KB, in ASCII, of which Python and Java make a string several times sooner.
+        kForTheWire,
+    };
+    explicit TextWriter(Purpose purpose = kToKeep)
+        : text_(purpose == kForTheWire ? 4096 : 0, '\0'), ascii_(purpose == kForTheWire) {}
 
-    void begin_object() override { open('{'); }
+    const std::string& text() {
+        text_.resize(static_cast<std::size_t>(next_ - text_.data()));
+        end_ = next_;
+        return text_;
+    }
+
+    void begin_object() override { put({"{"}, false); }
     void end_object() override { close('}'); }
-    void begin_array() override { open('['); }
+    void begin_array() override { put({"["}, false); }
     void end_array() override { close(']'); }
-    Writer& key(std::string_view name) override;
+    TextWriter& key(std::string_view name) override;
+    template <std::size_t N>
+    CHANFAST_INLINE TextWriter& key(const char (&literal)[N]) {  // NOLINT(*-avoid-c-arrays)
+        put({"\"", {literal, N - 1}, "\":"}, false);
+        return *this;
+    }
 
-    void null() override { word("null"); }
-    void boolean(bool value) override { word(value ? "true" : "false"); }
-    void integer(std::int64_t value) override { word(std::to_string(value)); }
+    void null() override { put({"null"}); }
+    void boolean(bool value) override { value ? put({"true"}) : put({"false"}); }
+    void integer(std::int64_t value) override {
+        constexpr std::size_t kLongest = 20;
+        char* at = start(kLongest);
+        finish(std::to_chars(at, at + kLongest, value).ptr, true);
+    }
     void string(std::string_view value) override;
-    void number(std::string_view text) override { word(text); }
+    void word(std::string_view value) override { put({"\"", value, "\""}); }
+    void number(std::string_view text) override { put({text}); }
 
 private:
-    void word(std::string_view word);
-    void open(char bracket);
-    void close(char bracket);
+    struct Parts {
+        std::string_view first;
+        std::string_view second{};
+        std::string_view third{};
+    };
 
-    std::string text_;
+    /// Makes room, writes any comma that is owed, and says where the next byte goes.
+    CHANFAST_INLINE char* start(std::size_t size) {
+        const bool comma = needs_comma_;
+        if (static_cast<std::size_t>(end_ - next_) <= size) grow(size + 1);
+        char* at = next_;
+        *at = ',';
+        return at + (comma ? 1 : 0);
+    }
+    CHANFAST_INLINE void finish(char* end, bool needs_comma) {
+        next_ = end;
+        needs_comma_ = needs_comma;
+    }
+    CHANFAST_INLINE void put(const Parts& parts, bool needs_comma = true) {
+        const auto& [first, second, third] = parts;
+        char* at = start(first.size() + second.size() + third.size());
+        at += first.copy(at, first.size());
+        at += second.copy(at, second.size());
+        finish(at + third.copy(at, third.size()), needs_comma);
+    }
+    CHANFAST_INLINE void close(char bracket) {
+        needs_comma_ = false;
+        put({{&bracket, 1}});
+    }
+    void grow(std::size_t size);
+
+    std::string text_;  ///< Written up to `next_`.
+    char* next_ = text_.data();
+    char* end_ = next_ + text_.size();
     bool needs_comma_ = false;
+    bool ascii_;
 };
 
 }  // namespace chanfast::json
