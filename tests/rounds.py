@@ -59,6 +59,12 @@ def play(table, *lines):
     return table
 
 
+def match_of(table, players):
+    """A match in its first round, which is at this table."""
+    saved = cf.Match(table.rules, players=players).record()
+    return cf.Match.from_record(saved | {"table": table.record()})
+
+
 def bots_lines(table, chance):
     bot = cf.Bot("greedy", chance.getrandbits(32))
     while table.pending:

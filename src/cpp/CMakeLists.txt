@@ -12,7 +12,7 @@ function(chanfast_add_folders target)
 endfunction()
 
 add_library(chanfast_engine OBJECT)
-chanfast_add_folders(chanfast_engine base hand text batch table bots training)
+chanfast_add_folders(chanfast_engine base hand text batch table bots room training)
 target_include_directories(chanfast_engine PUBLIC .)
 set(system_libraries "")
 if(WIN32)

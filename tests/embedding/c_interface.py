@@ -13,6 +13,7 @@ REFERENCE = type(ct.byref(ct.c_int()))
 TYPES = {
     "void": None,
     "char": ct.c_char,
+    "double": ct.c_double,
     "uint8_t": ct.c_uint8,
     "int32_t": ct.c_int32,
     "uint32_t": ct.c_uint32,
@@ -72,7 +73,7 @@ def passed(value):
         return value.encode()
     if hasattr(value, "ctypes"):
         return value.ctypes.data
-    by_value = value is None or isinstance(value, int | bytes | ct.c_void_p | REFERENCE)
+    by_value = value is None or isinstance(value, int | float | bytes | ct.c_void_p | REFERENCE)
     return value if by_value else ct.byref(value)
 
 

@@ -5,16 +5,15 @@
 
 #include "capi/values.hpp"
 
-struct chanfast_match {
-    chanfast::Match match;
-};
-
 using namespace chanfast;
 using namespace chanfast::capi;
 
 namespace {
 
-const Match& to_match(const chanfast_match* match) { return at(match, "match").match; }
+const Match& to_match(const chanfast_match* match) { return *at(match, "match").match; }
+chanfast_match* new_match(Match match) {
+    return new chanfast_match{std::make_shared<Match>(std::move(match))};
+}
 
 std::optional<std::uint64_t> to_seed(const std::uint64_t* seed) {
     return seed != nullptr ? std::optional(*seed) : std::nullopt;
@@ -26,7 +25,7 @@ int32_t chanfast_match_new(const chanfast_rules* rules, const uint64_t* seed, co
                            chanfast_match** match, chanfast_error* error) {
     return guarded(error, [&] {
         chanfast_match*& out = at(match, "match");
-        out = new chanfast_match{Match(to_rules(rules), to_seed(seed), to_deck(deck))};
+        out = new_match(Match(to_rules(rules), to_seed(seed), to_deck(deck)));
     });
 }
 
@@ -39,14 +38,14 @@ int32_t chanfast_match_new_with_players(const chanfast_rules* rules, const uint6
         Players names;
         for (const char* name : std::span(&at(players, "players"), size))
             names.emplace_back(text_at(name, "each of players"));
-        out = new chanfast_match{Match(to_rules(rules), to_seed(seed), to_deck(deck), names)};
+        out = new_match(Match(to_rules(rules), to_seed(seed), to_deck(deck), names));
     });
 }
 
 int32_t chanfast_match_load(const char* json, chanfast_match** match, chanfast_error* error) {
     return guarded(error, [&] {
         chanfast_match*& out = at(match, "match");
-        out = new chanfast_match{Match::from_record(json::parse(text_at(json, "json")))};
+        out = new_match(Match::from_record(json::parse(text_at(json, "json"))));
     });
 }
 
@@ -76,30 +75,30 @@ int32_t chanfast_match_totals(const chanfast_match* match, int64_t* totals, int6
 
 int32_t chanfast_match_next_round(chanfast_match* match, const uint8_t* deck,
                                   chanfast_error* error) {
-    return guarded(error, [&] { at(match, "match").match.next_round(to_deck(deck)); });
+    return guarded(error, [&] { at(match, "match").match->next_round(to_deck(deck)); });
 }
 
 int32_t chanfast_match_next_round_under(chanfast_match* match, const chanfast_rules* rules,
                                         const uint8_t* deck, chanfast_error* error) {
     return guarded(error,
-                   [&] { at(match, "match").match.next_round(to_deck(deck), &to_rules(rules)); });
+                   [&] { at(match, "match").match->next_round(to_deck(deck), &to_rules(rules)); });
 }
 
 int32_t chanfast_match_join(chanfast_match* match, const char* player, chanfast_error* error) {
-    return guarded(error,
-                   [&] { at(match, "match").match.change_players({}, text_at(player, "player")); });
+    return guarded(
+        error, [&] { at(match, "match").match->change_players({}, text_at(player, "player")); });
 }
 
 int32_t chanfast_match_leave(chanfast_match* match, const char* player, chanfast_error* error) {
-    return guarded(error,
-                   [&] { at(match, "match").match.change_players(text_at(player, "player"), {}); });
+    return guarded(
+        error, [&] { at(match, "match").match->change_players(text_at(player, "player"), {}); });
 }
 
 int32_t chanfast_match_replace(chanfast_match* match, const char* leaver, const char* newcomer,
                                chanfast_error* error) {
     return guarded(error, [&] {
         at(match, "match")
-            .match.change_players(text_at(leaver, "leaver"), text_at(newcomer, "newcomer"));
+            .match->change_players(text_at(leaver, "leaver"), text_at(newcomer, "newcomer"));
     });
 }
 
@@ -112,14 +111,13 @@ int32_t chanfast_match_buy_in(const chanfast_match* match, const char* replacing
 }
 
 int32_t chanfast_match_close(chanfast_match* match, chanfast_error* error) {
-    return guarded(error, [&] { at(match, "match").match.close(); });
+    return guarded(error, [&] { at(match, "match").match->close(); });
 }
 
 int32_t chanfast_match_transfers(const chanfast_match* match, char* json, int64_t capacity,
                                  int64_t* needed, chanfast_error* error) {
     return guarded_json(json, capacity, needed, error, [&](json::Writer& out) {
-        const Match& now = to_match(match);
-        write_transfers(out, now.ledger().transfers(), now.round());
+        write_transfers(out, to_match(match).ledger().transfers());
     });
 }
 

@@ -4,7 +4,7 @@
 #include <memory>
 
 #include "capi/boundary.hpp"
-#include "table/table.hpp"
+#include "table/match.hpp"
 #include "text/text.hpp"
 
 struct chanfast_rules {
@@ -13,6 +13,10 @@ struct chanfast_rules {
 
 struct chanfast_table {
     std::shared_ptr<chanfast::Table> table;
+};
+
+struct chanfast_match {
+    std::shared_ptr<chanfast::Match> match;
 };
 
 namespace chanfast::capi {

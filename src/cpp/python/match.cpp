@@ -1,21 +1,11 @@
 // Match.
-#include "table/match.hpp"
+#include "python/match.hpp"
 
 #include <functional>
 
 #include "python/bindings.hpp"
-#include "python/json.hpp"
-#include "python/table.hpp"
-
-CHANFAST_BOXED(chanfast::Match, "Match");
 
 namespace chanfast::python {
-
-template <>
-py::handle guard_of<Match>(py::handle object) {
-    return object;
-}
-
 namespace {
 
 using namespace py::literals;
@@ -36,15 +26,6 @@ PyTable next_round(const py::object& self, py::handle deck, py::handle rules) {
 
 py::tuple totals_of(const Match& match) { return from_items(match.totals()); }
 
-std::optional<Players> to_players(py::handle object) {
-    if (object.is_none()) return std::nullopt;
-    constexpr std::size_t kLongest = 100;
-    Players players;
-    for (const py::object& each : to_items(object, "players", kLongest))
-        players.emplace_back(to_text(each, "a player"));
-    return players;
-}
-
 template <class Points>
 py::dict by_player(const Match& match, Points points) {
     const Ledger now = match.ledger();
@@ -58,26 +39,24 @@ py::object from_party(const std::optional<std::string>& player) {
     return player ? py::object(py::str(*player)) : py::none();
 }
 
-py::tuple transfers_of(const Match& match) {
-    const std::int64_t round = match.round();
-    const Ledger now = match.ledger();
-    py::tuple out(now.transfers().size());
-    for (std::size_t number = 0; const auto& [payer, payee, points, reason] : now.transfers()) {
-        out[number] = transfer_class(round, number, from_party(payer), from_party(payee), points,
-                                     key_of(reason));
-        ++number;
+}  // namespace
+
+Players to_players(py::handle object, std::string_view name) {
+    constexpr std::size_t kLongest = 100;
+    Players players;
+    for (const py::object& each : to_items(object, name, kLongest))
+        players.emplace_back(to_text(each, "a player"));
+    return players;
+}
+
+py::tuple from_transfers(const std::vector<Transfer>& transfers) {
+    py::tuple out(transfers.size());
+    for (std::size_t i = 0; const auto& [round, number, payer, payee, points, reason] : transfers) {
+        out[i++] = transfer_class(round, number, from_party(payer), from_party(payee), points,
+                                  key_of(reason));
     }
     return out;
 }
-
-py::object saved_match(const Match& match) {
-    // Text first: no Python code can run, and deal the next round, while the match is being read.
-    json::TextWriter out;
-    match.write_record(out);
-    return written(json::write, json::parse(out.text()));
-}
-
-}  // namespace
 
 void bind_match(py::module_& module) {
     transfer_class = from_types("Transfer");
@@ -89,7 +68,8 @@ void bind_match(py::module_& module) {
         .init(
             [](py::handle rules, py::handle seed, py::handle deck, py::handle players) {
                 return Match(to_rules(rules), to_optional_seed(seed), to_deck(deck),
-                             to_players(players));
+                             players.is_none() ? std::nullopt
+                                               : std::optional(to_players(players, "players")));
             },
             "rules"_a = py::none(), py::kw_only(), "seed"_a = py::none(), "deck"_a = py::none(),
             "players"_a = py::none())
@@ -104,7 +84,10 @@ void bind_match(py::module_& module) {
         .property(
             "next_players", [](const Match& self) { return from_items(self.next_players()); },
             "Who will have each seat in the next round.")
-        .property("transfers", &transfers_of, "Every movement of points in this round so far.")
+        .property(
+            "transfers",
+            [](const Match& self) { return from_transfers(self.ledger().transfers()); },
+            "Every movement of points in this round so far.")
         .property(
             "balances", [](const Match& self) { return by_player(self, &Account::balance); },
             "Each player's points, leavers too. With the pot, they sum to 0.")
@@ -147,13 +130,14 @@ void bind_match(py::module_& module) {
             "Deals the next round, once this one is over, and returns it. New rules hold from then "
             "on.")
         .property("_points_due", [](const Match& self) { return by_player(self, &Account::due); })
-        .def("record", &saved_match,
-             "The match as it stands, ready for JSON. For the server alone.")
+        .def(
+            "record", [](const Match& self) { return saved(self); },
+            "The match as it stands, ready for JSON. For the server alone.")
         .def_static(
             "from_record", [](py::handle record) { return Match::from_record(to_json(record)); },
             "record"_a, "Resumes a match from its record.")
         .def("__reduce__",
-             [](const Match& self) { return reduced(class_of<Match>(), saved_match(self)); })
+             [](const Match& self) { return reduced(class_of<Match>(), saved(self)); })
         .def("__repr__", [](const Match& self) {
             return py::str("<Match in round {}, totals {}>").format(self.round(), totals_of(self));
         });

@@ -74,6 +74,7 @@ PYBIND11_MODULE(_core, module, pybind11::mod_gil_not_used()) {
     bind_table(module);
     bind_match(module);
     bind_bots(module);
+    bind_room(module);
     bind_simulation(module);
     bind_batch(module);
     bind_generators(module);

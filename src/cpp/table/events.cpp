@@ -10,24 +10,25 @@ namespace {
 
 using Kind = LogEntry::Kind;
 
+template <class Out>
 class EventWriter {
 public:
-    EventWriter(json::Writer& out, const Table& table, int viewer, std::int64_t since)
-        : out_(out), table_(table), state_(table.state()), viewer_(viewer), since_(since) {}
+    EventWriter(Out& out, const Moment& moment, int viewer, std::int64_t since)
+        : out_(out), table_(*moment.table), state_(moment.state), viewer_(viewer), since_(since) {}
 
-    void write(const Deck& deck) {
+    void write(const Moment& moment) {
         out_.begin_array();
-        deal_event(deck);
+        deal_event();
         const Rules& rules = table_.rules();
         for (int seat = 0; rules.pot && rules.pot_ante != 0 && seat < rules.seats; ++seat) {
             pot_event(seat, rules.pot_ante, "ante");
         }
         Kind before = Kind::Opened;
-        for (const LogEntry& entry : table_.log()) {
+        for (const LogEntry& entry : moment.log) {
             read(entry, before);
             before = entry.kind;
         }
-        if (table_.is_over()) end_event();
+        if (moment.is_over()) end_event();
         out_.end_array();
     }
 
@@ -64,13 +65,13 @@ private:
         if (number < since_) return;
         out_.begin_object();
         out_.key("number").integer(number);
-        out_.key("type").string(type);
+        out_.key("type").word(type);
         out_.key("holds").integer(holds_);
         members();
         out_.end_object();
     }
 
-    void deal_event(const Deck& deck) {
+    void deal_event() {
         event("deal", [&] {
             out_.key("version").integer(kViewVersion);
             write_seat(out_.key("viewer"), viewer_);
@@ -81,8 +82,7 @@ private:
             if (viewer_ == kNoSeat) {
                 out_.key("hand").null();
             } else {
-                const State dealt = deal(table_.rules(), deck, state_.dealer);
-                write_cards(out_.key("hand"), dealt.seats[viewer_].hand.concealed);
+                write_cards(out_.key("hand"), dealt_cards(state_, table_.deck(), viewer_));
             }
         });
     }
@@ -111,7 +111,7 @@ private:
         event("pot", [&] {
             out_.key("seat").integer(seat);
             out_.key("points").integer(points);
-            out_.key("for").string(cause);
+            out_.key("for").word(cause);
         });
     }
 
@@ -141,7 +141,7 @@ private:
         });
     }
 
-    json::Writer& out_;
+    Out& out_;
     const Table& table_;
     const State& state_;
     int viewer_;
@@ -153,12 +153,19 @@ private:
 
 }  // namespace
 
-void Table::write_events(json::Writer& out, OptionalSeat seat, std::int64_t since) const {
-    const int viewer = seat ? checked_seat(*seat) : kNoSeat;
+template <class Out>
+void write_events(Out& out, const Moment& moment, int viewer, std::int64_t since) {
     if (since < 0) {
         throw Error(Errc::BadArgument, "since must be 0 or more, not " + quote_number(since));
     }
-    EventWriter(out, *this, viewer, since).write(deck_);
+    EventWriter(out, moment, viewer, since).write(moment);
+}
+
+template void write_events(json::Writer&, const Moment&, int, std::int64_t);
+template void write_events(json::TextWriter&, const Moment&, int, std::int64_t);
+
+void Table::write_events(json::Writer& out, OptionalSeat seat, std::int64_t since) const {
+    chanfast::write_events(out, moment(), seat ? checked_seat(*seat) : kNoSeat, since);
 }
 
 }  // namespace chanfast

@@ -5,8 +5,8 @@
 
 namespace chanfast {
 
-Ledger::Ledger(Accounts brought_forward, const Players& players, bool has_pot)
-    : accounts_(std::move(brought_forward)) {
+Ledger::Ledger(Accounts brought_forward, const Players& players, bool has_pot, std::int64_t round)
+    : round_(round), accounts_(std::move(brought_forward)) {
     for (Account& account : accounts_) {
         if (!account.share) continue;
         const bool stays = seat_of(players, account.player).has_value();
@@ -20,18 +20,19 @@ Ledger::Ledger(Accounts brought_forward, const Players& players, bool has_pot)
     }
 }
 
-void Ledger::enter(const Table& table, const Players& players) {
+void Ledger::enter(const Moment& moment, const Players& players) {
+    const Table& table = *moment.table;
     const auto at = [&](int seat) { return &account_of(players[static_cast<std::size_t>(seat)]); };
     const Rules& rules = table.rules();
     for (int seat = 0; rules.pot && seat < rules.seats; ++seat)
         pay_in(*at(seat), rules.pot_ante, Reason::Ante);
-    for (const LogEntry& entry : table.log()) {
+    for (const LogEntry& entry : moment.log) {
         if (entry.kind != LogEntry::Kind::Pot) continue;
         pay_in(*at(entry.seat), entry.points,
                entry.action == Action::Chiu ? Reason::Chiu : Reason::Nhai);
     }
 
-    const std::optional<Result> result = table.result();
+    const std::optional<Result> result = moment.held ? std::nullopt : table.result();
     if (!result) return;
     const Reason reason = result->outcome == Outcome::Won ? Reason::Win : Reason::Fine;
     for (const auto [payer, payee, points] : payments_of(*result, table.state(), rules))
@@ -82,7 +83,8 @@ void Ledger::transfer(Account* payer, Account* payee, std::int64_t points, Reaso
         account->balance += gain;
         return account->player;
     };
-    transfers_.push_back({post(payer, -points), post(payee, points), points, reason});
+    transfers_.push_back({round_, std::ssize(transfers_), post(payer, -points), post(payee, points),
+                          points, reason});
 }
 
 void Ledger::pay_in(Account& payer, std::int64_t points, Reason reason) {
@@ -95,13 +97,12 @@ void Ledger::refund(Account& payee) {
     payee.share = 0;
 }
 
-void write_transfers(json::Writer& out, const std::vector<Transfer>& transfers,
-                     std::int64_t round) {
+void write_transfers(json::Writer& out, const std::vector<Transfer>& transfers) {
     out.begin_array();
-    for (std::int64_t number = 0; const auto& [payer, payee, points, reason] : transfers) {
+    for (const auto& [round, number, payer, payee, points, reason] : transfers) {
         out.begin_object();
         out.key("round").integer(round);
-        out.key("number").integer(number++);
+        out.key("number").integer(number);
         payer ? out.key("payer").string(*payer) : out.key("payer").null();
         payee ? out.key("payee").string(*payee) : out.key("payee").null();
         out.key("points").integer(points);

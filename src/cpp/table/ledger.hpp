@@ -40,6 +40,8 @@ struct Account {
 using Accounts = std::vector<Account>;
 
 struct Transfer {
+    std::int64_t round = 0;
+    std::int64_t number = 0;           ///< Its place in its round.
     std::optional<std::string> payer;  ///< None is the pot.
     std::optional<std::string> payee;
     std::int64_t points = 0;
@@ -53,15 +55,16 @@ class Ledger {
 public:
     /// Refunds those who have left, and takes the newcomers' buy-ins. Where the round has no pot,
     /// everyone is refunded.
-    Ledger(Accounts brought_forward, const Players& players, bool has_pot);
+    Ledger(Accounts brought_forward, const Players& players, bool has_pot, std::int64_t round);
 
-    /// Enters all that has been paid at the table of these players so far.
-    void enter(const Table& table, const Players& players);
+    /// Enters all that has been paid at the table of these players, up to a moment.
+    void enter(const Moment& moment, const Players& players);
     /// Refunds every share.
     void close();
 
     const Accounts& accounts() const { return accounts_; }
-    const std::vector<Transfer>& transfers() const { return transfers_; }
+    const std::vector<Transfer>& transfers() const& { return transfers_; }
+    std::vector<Transfer> transfers() && { return std::move(transfers_); }
     /// Null for one who has never sat.
     const Account* find(std::string_view player) const;
     std::int64_t pot() const;
@@ -74,11 +77,11 @@ private:
     void pay_in(Account& payer, std::int64_t points, Reason reason);
     void refund(Account& payee);
 
+    std::int64_t round_;
     Accounts accounts_;
     std::vector<Transfer> transfers_;
 };
 
-/// An array of the transfers, as those of round number `round`.
-void write_transfers(json::Writer& out, const std::vector<Transfer>& transfers, std::int64_t round);
+void write_transfers(json::Writer& out, const std::vector<Transfer>& transfers);
 
 }  // namespace chanfast

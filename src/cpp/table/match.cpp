@@ -39,9 +39,15 @@ Deck Match::deck_for(std::int64_t round, const std::optional<Deck>& given) const
     return shuffled_deck(random);
 }
 
-Ledger Match::ledger() const {
+Match Match::copy() const {
+    Match other(seed_, seating_, accounts_, *table_);
+    other.closed_ = closed_;
+    return other;
+}
+
+Ledger Match::ledger(const Moment& moment) const {
     Ledger ledger = opening();
-    ledger.enter(*table_, players());
+    ledger.enter(moment, players());
     if (closed_) ledger.close();
     return ledger;
 }
@@ -66,7 +72,7 @@ void Match::change_players(std::optional<std::string_view> leaver,
                            std::optional<std::string_view> newcomer) {
     require_open();
     Seating seating = seating_.changed(leaver, newcomer);
-    if (Ledger(opening().accounts(), seating.next_players(), false).accounts().size() >
+    if (Ledger(opening().accounts(), seating.next_players(), false, 0).accounts().size() >
         kMostPlayers) {
         throw Error(Errc::TooLarge, "a match may have " + std::to_string(kMostPlayers) +
                                         " different players at most: start another");

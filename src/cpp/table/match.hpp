@@ -23,7 +23,8 @@ public:
                    const std::optional<Deck>& deck = {},
                    const std::optional<Players>& players = {});
 
-    // Two matches must not play on one table. Save and resume to copy.
+    // Two matches must not play on one table, so a copy has a table of its own.
+    Match copy() const;
     Match(const Match&) = delete;
     Match& operator=(const Match&) = delete;
     Match(Match&&) = default;
@@ -32,6 +33,8 @@ public:
 
     static Match from_record(const json::Value& record);
     void write_record(json::Writer& out) const;
+    /// The same into an object that is open, and may have other keys.
+    void write_members(json::Writer& out) const;
 
     /// The current round. Whoever keeps the pointer still has that round after the next is dealt.
     const std::shared_ptr<Table>& table() const { return table_; }
@@ -40,9 +43,16 @@ public:
     const Players& players() const { return seating_.players(); }
     const Players& next_players() const { return seating_.next_players(); }
     bool is_closed() const { return closed_; }
+    /// Throws IllegalMove if it is closed.
+    void require_open() const;
+    /// Whether it is sure to take another name: both rounds' players may yet need accounts.
+    bool has_room_for_another() const {
+        return accounts_.size() + (2 * std::size_t{kMaxSeats}) < kMostPlayers;
+    }
 
     /// This round's transfers so far, and the accounts after them.
-    Ledger ledger() const;
+    Ledger ledger() const { return ledger(table_->moment()); }
+    Ledger ledger(const Moment& moment) const;
     /// The balances of this round's players.
     std::vector<std::int64_t> totals() const;
     /// What a newcomer would pay into the pot, besides the ante, if the next round were dealt now.
@@ -60,8 +70,7 @@ private:
     Match(std::optional<std::uint64_t> seed, Seating seating, Accounts accounts, Table table);
     Deck deck_for(std::int64_t round, const std::optional<Deck>& given) const;
     /// The ledger as the cards are dealt.
-    Ledger opening() const { return {accounts_, players(), table_->rules().pot}; }
-    void require_open() const;
+    Ledger opening() const { return {accounts_, players(), table_->rules().pot, round()}; }
 
     std::optional<std::uint64_t> seed_;
     Seating seating_;

@@ -91,6 +91,8 @@ Table Table::from_record(const json::Value& record, const Rules* rules, const Wa
     play_lines(table, required(members, "moves", kRecord), "moves", watch);
     if (const json::Value* held = given(members, "held")) play_lines(table, *held, "held", watch);
     if (const json::Value* seats = given(members, "lost_wins")) table.read_lost_wins(*seats);
+    if (const json::Value* moves = given(members, "made_for"))
+        read_at("made_for", [&] { table.read_made_for(*moves); });
 
     json::Object data;
     std::ranges::copy_if(members, std::back_inserter(data), [](const json::Member& each) {
@@ -106,6 +108,34 @@ Table Table::from_record(const json::Value& record, const Rules* rules, const Wa
     }
     if (!data.empty()) table.data_ = std::make_shared<const json::Object>(std::move(data));
     return table;
+}
+
+void Table::read_made_for(const json::Value& moves) {
+    constexpr std::string_view kEach = "a move";
+    for (const json::Value& each : moves.array("it")) {
+        const json::Object& fields = each.object(kEach);
+        const int seat = checked_seat(required(fields, "seat", kEach).integer("seat"));
+        const std::int64_t prompt = read_number(required(fields, "prompt", kEach), "prompt", 0);
+        const Move move = parse_move(required(fields, "move", kEach).string("move"));
+        const auto why = find_key<Absence>(kAbsences, required(fields, "why", kEach).string("why"));
+        if (!why) throw Error(Errc::BadRecord, "why must be " + list_keys(kAbsences));
+        made_for_.push_back({static_cast<std::int8_t>(seat), move.action, *why,
+                             static_cast<std::int16_t>(prompt % kPromptsInRound)});
+    }
+}
+
+void Table::write_made_for(json::Writer& out, std::optional<int> seat) const {
+    out.begin_array();
+    for (const MadeMove& made : made_for_) {
+        if (seat && made.seat != seat) continue;
+        out.begin_object();
+        out.key("seat").integer(made.seat);
+        out.key("prompt").integer(first_prompt() + made.prompt);
+        out.key("move").word(format_move(made.action));
+        out.key("why").word(kAbsences.at(static_cast<std::size_t>(made.why)));
+        out.end_object();
+    }
+    out.end_array();
 }
 
 void Table::write_record(json::Writer& out, bool with_result) const {
@@ -141,6 +171,7 @@ void Table::write_record(json::Writer& out, bool with_result) const {
         for (const int seat : seats) out.integer(seat);
         out.end_array();
     }
+    if (!made_for_.empty()) write_made_for(out.key("made_for"));
     if (with_result && is_over()) {
         write_result(out.key("result"));
     } else if (stated_result_) {

@@ -123,6 +123,11 @@ Match Match::from_record(const json::Value& record) {
 
 void Match::write_record(json::Writer& out) const {
     out.begin_object();
+    write_members(out);
+    out.end_object();
+}
+
+void Match::write_members(json::Writer& out) const {
     out.key("format").integer(kMatchFormat);
     seed_ ? out.key("seed").string(std::to_string(*seed_)) : out.key("seed").null();
     out.key("round").integer(round());
@@ -139,7 +144,6 @@ void Match::write_record(json::Writer& out) const {
     }
     out.end_array();
     table_->write_record(out.key("table"));
-    out.end_object();
 }
 
 }  // namespace chanfast

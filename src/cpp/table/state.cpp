@@ -335,11 +335,8 @@ State deal(const Rules& rules, const Deck& deck, int dealer, int thong) noexcept
     state.cai = deck[cai_index(rules.seats)];
     std::copy_n(&deck[cai_index(rules.seats) + 1], kStockSize, state.stock.begin());
 
-    std::size_t next = 0;
     for (int seat = 0; seat < rules.seats; ++seat) {
-        Counts cards;
-        for (int i = 0; i < kWaitingSize; ++i) cards.add(set_of(deck[next++]));
-        if (seat == dealer) cards.add(set_of(state.cai));
+        const Counts cards = dealt_cards(state, deck, seat);
         Seat& own = state.seats[seat];
         own.hand.concealed = cards;
         own.dealt_no_chan = !any(cards.at_least_two());
@@ -372,8 +369,6 @@ State replay_to_hold(State state, const Rules& rules, const Log& log, std::int64
             Referee(state, rules, snapshot).apply(entry->seat, entry->action);
         }
     }
-    snapshot.kept->phase = Phase::Claim;
-    snapshot.kept->claim = kNoClaim;
     return *snapshot.kept;
 }
 

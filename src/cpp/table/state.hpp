@@ -203,6 +203,14 @@ static_assert(std::is_trivially_copyable_v<State> && sizeof(State) <= 512);
 /// Only the top `cai_index(rules.seats) + 1 + kStockSize` cards of the deck are used.
 State deal(const Rules& rules, const Deck& deck, int dealer = 0, int thong = kNoSeat) noexcept;
 
+/// The cards that a seat was dealt from this deck, the dealer's cái among them.
+constexpr Counts dealt_cards(const State& state, const Deck& deck, int seat) {
+    Counts cards;
+    for (std::size_t i = 0; i < kWaitingSize; ++i) cards.add(set_of(deck[cai_index(seat) + i]));
+    if (seat == state.dealer) cards.add(set_of(state.cai));
+    return cards;
+}
+
 /// Makes a move that `accepts` allows, and all that follows from it until a seat must move again.
 /// Here an empty call stands for every cước in the hand, which is what a bot calls.
 void apply(State& state, const Rules& rules, int seat, const Move& move) noexcept;
@@ -212,8 +220,8 @@ void apply(State& state, const Rules& rules, int seat, const Move& move, Log& lo
 /// Records a fault from kReportedFaults. A second report of the same one changes nothing.
 void report(State& state, int seat, Fault fault, Log& log);
 
-/// A round as it stood when its open card number `hold`, from 0, was laid, with nobody asked for
-/// it yet. `state` is its deal, and `log` must reach that card.
+/// A round as it stood when its open card number `hold`, from 0, was laid, but for its phase
+/// and its claim. `state` is its deal, and `log` must reach that card.
 State replay_to_hold(State state, const Rules& rules, const Log& log, std::int64_t hold);
 
 /// The invariant: each card that was dealt is in one place, and each hand has its size. Debug

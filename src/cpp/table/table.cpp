@@ -56,14 +56,52 @@ Move Table::default_move(std::int64_t seat) const {
     return chanfast::default_move(state_, rules_, mover);
 }
 
-int Table::prompt(std::int64_t seat) const {
+int Table::first_prompt() const {
+    // The count of rounds wraps so that a prompt fits 31 bits.
+    return static_cast<int>(match_round_ % 1'000'000) * kPromptsInRound;
+}
+
+int Table::prompt_in(const State& state, std::span<const LogEntry> log, int seat) const {
     // The seat's own answer counts from when it is received, since when it is applied depends on
     // who else was asked.
-    const bool answered = state_.claim.has_answered(checked_seat(seat)) && state_.card_lies_open();
-    const auto seen = static_cast<int>(std::ranges::count_if(log_, &LogEntry::is_public_move));
-    // No round has 500 moves. The count of rounds wraps so that a prompt fits 31 bits.
-    const auto first = static_cast<int>(match_round_ % 1'000'000) * 1000;
-    return first + (2 * seen) + (answered ? 1 : 0) + (has_ended() ? 2 : 0);
+    const bool answered = state.claim.has_answered(seat) && state.card_lies_open();
+    const auto seen = static_cast<int>(std::ranges::count_if(log, &LogEntry::is_public_move));
+    return first_prompt() + (2 * seen) + (answered ? 1 : 0) + (state.phase == Phase::Over ? 2 : 0);
+}
+
+int Table::prompt(std::int64_t seat) const { return prompt_in(state_, log_, checked_seat(seat)); }
+
+void require_prompt(int seat, std::int64_t quoted, int prompt) {
+    if (quoted == prompt) return;
+    throw Error(Errc::StalePrompt, "the move answers prompt " + quote_number(quoted) +
+                                       ", but seat " + std::to_string(seat) + " is at prompt " +
+                                       std::to_string(prompt));
+}
+
+int Moment::prompt(int seat) const { return table->prompt_in(state, log, seat); }
+bool Moment::is_over() const { return !held && table->is_over(); }
+
+std::int64_t Moment::pot() const {
+    const BySeat<std::int32_t> paid = pot_paid(state, table->rules());
+    return std::reduce(paid.begin(), paid.end(), table->pot_carried_);
+}
+
+Moment Table::moment(std::int64_t served) const {
+    int holds = 0;
+    auto laid = log_.begin();
+    for (; laid != log_.end(); ++laid) {
+        if (laid->kind == LogEntry::Kind::Opened && holds++ == served) break;
+    }
+    if (laid == log_.end()) return {this, state_, log_, holds, false};
+
+    Moment then{this, state_, {log_.begin(), laid}, holds - 1, true};
+    if (laid + 1 != log_.end()) {
+        const State dealt = deal(rules_, deck_, state_.dealer, state_.thong);
+        then.state = replay_to_hold(dealt, rules_, log_, served);
+    }
+    then.state.phase = Phase::Claim;
+    then.state.claim = {};
+    return then;
 }
 
 int Table::holds() const {
@@ -73,11 +111,7 @@ int Table::holds() const {
 void Table::play(std::int64_t seat, const Move& move, std::optional<std::int64_t> prompt) {
     const int mover = checked_seat(seat);
     const Action action = action_with_code(code_of(move.action));
-    if (prompt && !has_ended() && *prompt != this->prompt(mover)) {
-        throw Error(Errc::StalePrompt, "the move answers prompt " + quote_number(*prompt) +
-                                           ", but seat " + std::to_string(mover) +
-                                           " is at prompt " + std::to_string(this->prompt(mover)));
-    }
+    if (prompt && !has_ended()) require_prompt(mover, *prompt, this->prompt(mover));
     if (!accepts(state_, rules_, mover, action)) throw refusal(state_, rules_, mover, action);
     if (action != Action::MakeCall) {
         apply(state_, rules_, mover, action, log_);
@@ -97,6 +131,12 @@ void Table::play_text(std::int64_t seat, std::string_view move,
     play(seat, parsed, prompt);
     if (parsed.action == Action::MakeCall)
         call_text_ = format_call_as_written(move, state_.call, rules_);
+}
+
+void Table::play_for(int seat, const Move& move, Absence why) {
+    const auto answered = static_cast<std::int16_t>(prompt(seat) - first_prompt());
+    play(seat, move);
+    made_for_.push_back({static_cast<std::int8_t>(seat), move.action, why, answered});
 }
 
 void Table::report(std::int64_t seat, Fault fault) {
@@ -125,11 +165,6 @@ Occasion Table::winning_occasion() const {
 void Table::abandon() {
     is_void_ = !is_over();
     state_.phase = Phase::Over;
-}
-
-std::int64_t Table::pot() const {
-    const BySeat<std::int32_t> paid = pot_paid(state_, rules_);
-    return std::reduce(paid.begin(), paid.end(), pot_carried_);
 }
 
 std::optional<Result> Table::result() const {

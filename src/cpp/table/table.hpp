@@ -13,18 +13,21 @@
 
 #include "base/json.hpp"
 #include "table/legal.hpp"
+#include "table/moment.hpp"
 #include "table/settlement.hpp"
 
 namespace chanfast {
 
 inline constexpr int kRecordFormat = 1;
 /// A record's own keys. Any other is its server's data.
-inline constexpr auto kRecordKeys =
-    std::to_array<std::string_view>({"format", "rules", "deck", "dealer", "thong", "match_round",
-                                     "pot_carried", "moves", "held", "lost_wins", "result"});
+inline constexpr auto kRecordKeys = std::to_array<std::string_view>(
+    {"format", "rules", "deck", "dealer", "thong", "match_round", "pot_carried", "moves", "held",
+     "lost_wins", "made_for", "result"});
 inline constexpr std::size_t kMostDataBytes = 1 << 18;
 /// The version of the schema of views and events.
 inline constexpr int kViewVersion = 1;
+/// Each move that all see takes two prompts, and no round has 500 moves.
+inline constexpr int kPromptsInRound = 1000;
 
 /// The deck that a seed deals, on every platform and in every release.
 Deck seeded_deck(std::uint64_t seed);
@@ -33,6 +36,10 @@ Deck make_deck(std::span<const Card> cards);
 
 /// A seat as a caller gives it, not yet checked; none is a spectator, or nobody.
 using OptionalSeat = std::optional<std::int64_t>;
+
+/// Why the table moved for a player.
+enum class Absence : std::uint8_t { Late, Away };
+inline constexpr auto kAbsences = std::to_array<std::string_view>({"late", "away"});
 
 /// Every method checks its arguments, and one that throws `Error` leaves the table as it was.
 class Table {
@@ -52,6 +59,12 @@ public:
     const Rules& rules() const { return rules_; }
     const State& state() const { return state_; }
     const Log& log() const { return log_; }
+    const Deck& deck() const { return deck_; }
+    /// The round as it is.
+    Moment moment() const { return {this, state_, log_, holds(), false}; }
+    /// The round as it may be shown when only `served` holds are over. If a card is then held,
+    /// nobody has been asked for it.
+    Moment moment(std::int64_t served) const;
     /// Its `result` is the table's own if that is asked for and there is one, or else any that the
     /// record had when it was loaded.
     void write_record(json::Writer& out, bool with_result = false) const;
@@ -93,13 +106,17 @@ public:
     /// record has its keys just as they were written.
     void play_text(std::int64_t seat, std::string_view move,
                    std::optional<std::int64_t> prompt = {});
+    /// Makes a move in a player's place, and has the record say so.
+    void play_for(int seat, const Move& move, Absence why);
+    /// An array of those moves: one seat's, or with none given, everyone's.
+    void write_made_for(json::Writer& out, std::optional<int> seat = {}) const;
     void report(std::int64_t seat, Fault fault);
 
     /// Whether it was played to its end, and so has a result.
     bool is_over() const { return has_ended() && !is_void_; }
     std::optional<Result> result() const;
     /// All that has gone into the pot, in this round and in those of its match before it.
-    std::int64_t pot() const;
+    std::int64_t pot() const { return moment().pot(); }
     std::int64_t pot_taken(const Result& result) const { return result.takes_pot ? pot() : 0; }
     /// How the claimant won, or said that it had. Of the flags, only those that scored are set.
     Occasion winning_occasion() const;
@@ -115,22 +132,29 @@ public:
 
 private:
     friend class Match;
+    friend struct Moment;
+
+    struct MadeMove {
+        std::int8_t seat;
+        Action action;
+        Absence why;
+        std::int16_t prompt;  ///< Counted from the round's first.
+    };
 
     /// Ends the round. If it was not over, it is void: it takes no move and has no result.
     void abandon();
     bool has_ended() const { return state_.phase == Phase::Over; }
     [[noreturn]] void refuse_seat(std::int64_t seat, std::string_view what) const;
     void read_lost_wins(const json::Value& seats);
-    bool is_asked(OptionalSeat seat) const;
-    /// How many holds must be over before the seat is shown the table as it is. One that is
-    /// asked for a claim has to hear of it while the card is being held.
-    int holds_before_view(OptionalSeat seat) const { return holds() - (is_asked(seat) ? 1 : 0); }
-    void write_view_after(json::Writer& out, OptionalSeat seat, std::int64_t holds) const;
+    void read_made_for(const json::Value& moves);
+    int first_prompt() const;
+    int prompt_in(const State& state, std::span<const LogEntry> log, int seat) const;
 
     Rules rules_;
     Deck deck_;
     State state_;
     Log log_;
+    std::vector<MadeMove> made_for_;
     std::int64_t match_round_ = 0;
     std::int64_t pot_carried_ = 0;  ///< From the rounds of its match before it.
     std::shared_ptr<const json::Object> data_;

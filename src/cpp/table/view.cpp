@@ -13,7 +13,7 @@ std::string_view public_phase(const State& state) {
     return state.phase == Phase::Over ? "over" : state.phase == Phase::Calling ? "call" : "discard";
 }
 
-void write_open_card(json::Writer& out, const State& state) {
+void write_open_card(auto& out, const State& state) {
     if (!state.card_lies_open()) {
         out.null();
         return;
@@ -21,16 +21,16 @@ void write_open_card(json::Writer& out, const State& state) {
     out.begin_object();
     write_card(out.key("card"), state.open_card());
     out.key("door").integer(state.door());
-    out.key("from").string(state.from_stock ? "stock" : state.returning ? "return" : "discard");
+    out.key("from").word(state.from_stock ? "stock" : state.returning ? "return" : "discard");
     out.end_object();
 }
 
-void write_public_part(json::Writer& out, const State& state) {
+void write_public_part(auto& out, const State& state) {
     out.key("seats").integer(state.seat_count);
     out.key("dealer").integer(state.dealer);
     write_seat(out.key("thong"), state.thong);
     write_card(out.key("cai"), state.cai);
-    out.key("phase").string(public_phase(state));
+    out.key("phase").word(public_phase(state));
     write_seat(out.key("turn"), state.phase == Phase::Over ? kNoSeat : state.turn);
     write_open_card(out.key("open"), state);
     out.key("stock").integer(kStockSize - state.drawn);
@@ -56,13 +56,13 @@ void write_public_part(json::Writer& out, const State& state) {
 }
 
 /// In code order, since the order in which they were applied depends on who else was asked.
-void write_own_faults(json::Writer& out, const State& state, int seat) {
+void write_own_faults(auto& out, const State& state, int seat) {
     for (FaultSet faults = state.known_faults(seat); faults != 0; faults &= faults - 1) {
         out.string(key_of(static_cast<Fault>(std::countr_zero(faults))));
     }
 }
 
-void write_pot_paid(json::Writer& out, const State& state, const Rules& rules) {
+void write_pot_paid(auto& out, const State& state, const Rules& rules) {
     const BySeat<std::int32_t> paid = pot_paid(state, rules);
     write_by_seat(out.key("pot_paid"), state, [&](int seat) { out.integer(paid[seat]); });
 }
@@ -90,60 +90,57 @@ void Table::write_result(json::Writer& out) const {
     out.end_object();
 }
 
-bool Table::is_asked(OptionalSeat seat) const {
-    return seat && state_.phase == Phase::Claim && state_.claim.awaits(checked_seat(*seat));
+template <class Out>
+void write_view(Out& out, const Moment& moment, int viewer) {
+    const Table& table = *moment.table;
+    const State& state = moment.state;
+    const bool seated = viewer != kNoSeat;
+
+    out.begin_object();
+    out.key("version").integer(kViewVersion);
+    write_seat(out.key("seat"), viewer);
+    out.key("holds").integer(moment.holds);
+    write_public_part(out, state);
+    out.key("pot").integer(moment.pot());
+    write_pot_paid(out, state, table.rules());
+    write_shown(out.key("shown"), state, table.rules());
+
+    if (seated) {
+        write_cards(out.key("hand"), state.seats[viewer].hand.concealed);
+        out.key("prompt").integer(moment.prompt(viewer));
+    } else {
+        out.key("hand").null();
+        out.key("prompt").null();
+    }
+    out.key("claim").boolean(seated && state.phase == Phase::Claim && state.claim.awaits(viewer));
+    out.key("legal").begin_array();
+    for (const Action action : ActionsIn{seated ? legal_actions(state, table.rules(), viewer) : 0})
+        out.word(format_move(table.move_for(action), table.rules()));
+    out.end_array();
+    out.key("faults").begin_array();
+    if (seated) write_own_faults(out, state, viewer);
+    out.end_array();
+
+    moment.is_over() ? table.write_result(out.key("result")) : out.key("result").null();
+    out.end_object();
 }
 
+template void write_view(json::Writer&, const Moment&, int);
+template void write_view(json::TextWriter&, const Moment&, int);
+
 void Table::write_view(json::Writer& out, OptionalSeat seat) const {
-    write_view_after(out, seat, holds_before_view(seat));
+    write_paced_view(out, seat, holds());
 }
 
 void Table::write_paced_view(json::Writer& out, OptionalSeat seat, std::int64_t served) const {
     if (served < 0) {
         throw Error(Errc::BadArgument, "served must be 0 or more, not " + quote_number(served));
     }
-    if (holds_before_view(seat) <= served) {
-        write_view(out, seat);
-        return;
-    }
-    Table then = *this;
-    const State dealt = deal(rules_, deck_, state_.dealer, state_.thong);
-    then.state_ = replay_to_hold(dealt, rules_, log_, served);
-    while (then.holds() > served) then.log_.pop_back();
-    then.write_view_after(out, seat, served);
-}
-
-void Table::write_view_after(json::Writer& out, OptionalSeat seat, std::int64_t holds) const {
     const int viewer = seat ? checked_seat(*seat) : kNoSeat;
-
-    out.begin_object();
-    out.key("version").integer(kViewVersion);
-    write_seat(out.key("seat"), viewer);
-    out.key("holds").integer(holds);
-    write_public_part(out, state_);
-    out.key("pot").integer(pot());
-    write_pot_paid(out, state_, rules_);
-    write_shown(out.key("shown"), state_, rules_);
-
-    if (seat) {
-        write_cards(out.key("hand"), state_.seats[viewer].hand.concealed);
-        out.key("prompt").integer(prompt(viewer));
-    } else {
-        out.key("hand").null();
-        out.key("prompt").null();
-    }
-    out.key("claim").boolean(is_asked(seat));
-    out.key("legal").begin_array();
-    for (const Action action : ActionsIn{seat ? legal_actions(viewer) : 0}) {
-        out.string(format_move(move_for(action), rules_));
-    }
-    out.end_array();
-    out.key("faults").begin_array();
-    if (seat) write_own_faults(out, state_, viewer);
-    out.end_array();
-
-    write_result(out.key("result"));
-    out.end_object();
+    Moment now = moment();
+    // A seat that is asked for a claim has to hear of it while the card is being held.
+    if (seat && state_.phase == Phase::Claim && state_.claim.awaits(viewer)) --now.holds;
+    chanfast::write_view(out, now.holds <= served ? now : moment(served), viewer);
 }
 
 }  // namespace chanfast

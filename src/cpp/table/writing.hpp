@@ -1,4 +1,5 @@
-// The values that views, events, results and records are made of.
+// The values that views, events, results and records are made of. `out` is a json::Writer of any
+// type.
 #pragma once
 
 #include <optional>
@@ -10,7 +11,7 @@
 namespace chanfast {
 
 /// Null for kNoSeat.
-inline void write_seat(json::Writer& out, int seat) {
+void write_seat(auto& out, int seat) {
     if (seat == kNoSeat) {
         out.null();
     } else {
@@ -18,17 +19,29 @@ inline void write_seat(json::Writer& out, int seat) {
     }
 }
 
+/// The short form of each card but chi chi.
+inline constexpr auto kPairedCards = [] {
+    std::array<std::array<char, 2>, kKinds - 1> forms{};
+    for (std::size_t id = 0; id < forms.size(); ++id) {
+        const auto card = static_cast<Card>(id);
+        forms[id] = {static_cast<char>('0' + rank_of(card)), "vws"[suit_of(card)]};
+    }
+    return forms;
+}();
+
 /// Null for Card::None.
-inline void write_card(json::Writer& out, Card card) {
+void write_card(auto& out, Card card) {
     if (card == Card::None) {
         out.null();
+    } else if (card == Card::Chi) {
+        out.word("c");
     } else {
-        out.string(short_form(card));
+        out.word({kPairedCards[static_cast<std::size_t>(card)].data(), 2});
     }
 }
 
 /// An array in id order, copies repeated.
-inline void write_cards(json::Writer& out, const Counts& cards) {
+void write_cards(auto& out, const Counts& cards) {
     out.begin_array();
     for (const Card card : CardsIn{cards.held()}) {
         for (Word left = cards[card]; left > 0; --left) write_card(out, card);
@@ -37,7 +50,7 @@ inline void write_cards(json::Writer& out, const Counts& cards) {
 }
 
 /// The cards that a claimant lays open for a blind call. Otherwise null.
-inline void write_shown(json::Writer& out, const State& state, const Rules& rules) {
+void write_shown(auto& out, const State& state, const Rules& rules) {
     if (rules.blind_call && state.claimant != kNoSeat) {
         write_cards(out, state.seats[state.claimant].hand.concealed);
     } else {
@@ -46,14 +59,14 @@ inline void write_shown(json::Writer& out, const State& state, const Rules& rule
 }
 
 /// An array of the meld's cards.
-inline void write_meld(json::Writer& out, Meld meld) {
+void write_meld(auto& out, Meld meld) {
     Mat mat;
     lay(mat, meld);
     write_cards(out, mat.cards());
 }
 
 /// An object from cước to count, or null for an empty call.
-inline void write_call(json::Writer& out, const Call& call, const Rules& rules) {
+void write_call(auto& out, const Call& call, const Rules& rules) {
     if (call == Call{}) {
         out.null();
         return;
@@ -64,7 +77,7 @@ inline void write_call(json::Writer& out, const Call& call, const Rules& rules) 
 }
 
 /// Null for none.
-inline void write_score(json::Writer& out, const std::optional<Score>& score) {
+void write_score(auto& out, const std::optional<Score>& score) {
     if (!score) {
         out.null();
         return;
@@ -77,7 +90,7 @@ inline void write_score(json::Writer& out, const std::optional<Score>& score) {
 }
 
 /// Into an object: the fault's key, its penalty, its name, and its rule in both languages.
-inline void write_fault_members(json::Writer& out, Fault fault) {
+void write_fault_members(auto& out, Fault fault) {
     const FaultText& text = text_of(fault);
     out.key("fault").string(text.key);
     out.key("penalty").string(key_of(penalty_of(fault)));
@@ -87,7 +100,7 @@ inline void write_fault_members(json::Writer& out, Fault fault) {
 }
 
 /// An array of pairs: a seat and a fault.
-inline void write_faults(json::Writer& out, const FaultList& faults) {
+void write_faults(auto& out, const FaultList& faults) {
     out.begin_array();
     for (const auto [seat, fault] : faults) {
         out.begin_array();
@@ -100,7 +113,7 @@ inline void write_faults(json::Writer& out, const FaultList& faults) {
 
 /// An array with what `write` writes for each seat.
 template <class Write>
-void write_by_seat(json::Writer& out, const State& state, Write write) {
+void write_by_seat(auto& out, const State& state, Write write) {
     out.begin_array();
     for (int seat = 0; seat < state.seat_count; ++seat) write(seat);
     out.end_array();

@@ -429,6 +429,60 @@ int32_t chanfast_events_advise(const char* events, const chanfast_rules* rules, 
                                int32_t rollouts, char* json, int64_t capacity, int64_t* needed,
                                chanfast_error* error);
 
+/* Rooms. Times are seconds on the caller's clock, which must not go backwards. */
+
+/* A live table around a match: its holds, its clocks, and who is there. */
+typedef struct chanfast_room chanfast_room;
+
+/* The room shares the match, and to threads the two are one handle. Usual times are 30 for a turn,
+ * 3 for a hold, 15 of grace for a lost connection, and 300 to vacate its seat. `bots` are the names
+ * that a bot of the kind `bot` plays for. `stand_in` is the kind that plays the turns of late and
+ * absent players, or CHANFAST_NONE for default moves. */
+int32_t chanfast_room_new(chanfast_match* match, double now, double turn, double hold, double grace,
+                          double vacate, const char** bots, int32_t count, int32_t bot,
+                          int32_t stand_in, chanfast_room** room, chanfast_error* error);
+/* Resumes a room after a restart, or if `now` is NULL, just as it was saved. */
+int32_t chanfast_room_load(const char* json, const double* now, chanfast_room** room,
+                           chanfast_error* error);
+int32_t chanfast_room_save(const chanfast_room* room, char* json, int64_t capacity, int64_t* needed,
+                           chanfast_error* error);
+void chanfast_room_free(chanfast_room* room);
+/* Makes a new handle to its match, which may be ahead of what players see. */
+int32_t chanfast_room_match(chanfast_room* room, chanfast_match** match, chanfast_error* error);
+
+/* A connection comes or goes. A NULL player is a spectator. */
+int32_t chanfast_room_enter(chanfast_room* room, const char* player, double now,
+                            chanfast_error* error);
+int32_t chanfast_room_exit(chanfast_room* room, const char* player, double now,
+                           chanfast_error* error);
+/* From the next round on, a player has a bot's seat, or a bot has theirs. */
+int32_t chanfast_room_sit(chanfast_room* room, const char* player, double now,
+                          chanfast_error* error);
+int32_t chanfast_room_leave(chanfast_room* room, const char* player, double now,
+                            chanfast_error* error);
+/* A player asks for the next deal. */
+int32_t chanfast_room_ready(chanfast_room* room, const char* player, double now,
+                            chanfast_error* error);
+int32_t chanfast_room_play(chanfast_room* room, const char* player, const char* move,
+                           int64_t prompt, double now, chanfast_error* error);
+/* Does all that is due: ends a hold, moves for a seat, or deals. */
+int32_t chanfast_room_tick(chanfast_room* room, double now, chanfast_error* error);
+int32_t chanfast_room_close(chanfast_room* room, double now, chanfast_error* error);
+
+/* What the last of those calls to succeed has done: an object with the players whose state has
+ * "changed", where null is the spectators, and the "transfers" that may now be paid. */
+int32_t chanfast_room_update(const chanfast_room* room, char* json, int64_t capacity,
+                             int64_t* needed, chanfast_error* error);
+/* When to tick next, or infinity. */
+int32_t chanfast_room_wake_at(const chanfast_room* room, double* time, chanfast_error* error);
+/* All that a player may know, with the round's events from number `since` on. NULL is a
+ * spectator. */
+int32_t chanfast_room_state(const chanfast_room* room, const char* player, int64_t since,
+                            char* json, int64_t capacity, int64_t* needed, chanfast_error* error);
+/* An array of this round's transfers that may be paid so far. */
+int32_t chanfast_room_transfers(const chanfast_room* room, char* json, int64_t capacity,
+                                int64_t* needed, chanfast_error* error);
+
 #ifdef __cplusplus
 }
 #endif
