@@ -206,6 +206,25 @@ def test_the_next_deal_waits_for_those_who_are_here_but_not_for_ever():
     assert (room.state("an")["deadline"], of(room, "an")["ready"]) == (143, False)
 
 
+def test_players_gather_and_the_first_to_be_ready_has_the_cards_dealt():
+    match = cf.Match("online", seed=1, players=["an", "b1", "b2"])
+    room = cf.Room(match, bots=["b1", "b2"], gather=True)
+    assert room.enter("an", 0) == (("an",), ())
+    assert room.sit("bình", 1) == (("an",), ())
+    room = cf.Room.from_record(room.record())
+    state = room.state("an")
+    assert (state["view"], state["events"], room.in_play) == (None, [], False)
+    assert {(each["seat"], each["balance"]) for each in state["players"]} == {(None, 0)}
+    with pytest.raises(cf.MoveError, match="no round"):
+        room.play("an", "win", 0, 2)
+    room.ready("an", 2)
+    antes = room.tick(room.wake_at).transfers
+    assert [each.payer for each in antes] == ["an", "bình", "b1"]
+    assert (room.in_play, room.state("bình")["view"]) == (True, room.match.table.view(1))
+    with pytest.raises(cf.ChanError, match="has begun"):
+        cf.Room(match_of(drawn("", ""), NAMES[:2]), gather=True)
+
+
 def test_closing_voids_the_round_and_refunds_the_pot():
     room = room_at(drawn("", WIDE, pot=True))
     update = room.close(1)

@@ -82,6 +82,8 @@ void TextWriter::grow(std::size_t size) {
     end_ = text_.data() + text_.size();
 }
 
+void TextWriter::long_integer(std::int64_t value) { number(std::to_string(value)); }
+
 TextWriter& TextWriter::key(std::string_view name) {
     string(name);
     close(':');

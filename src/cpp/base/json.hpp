@@ -4,8 +4,8 @@
 // bindings supply another, so a format is defined once for every language.
 #pragma once
 
-#include <charconv>
 #include <cstdint>
+#include <cstring>
 #include <functional>
 #include <string>
 #include <string_view>
@@ -132,10 +132,10 @@ public:
         return text_;
     }
 
-    void begin_object() override { put({"{"}, false); }
-    void end_object() override { close('}'); }
-    void begin_array() override { put({"["}, false); }
-    void end_array() override { close(']'); }
+    CHANFAST_INLINE void begin_object() override { put({"{"}, false); }
+    CHANFAST_INLINE void end_object() override { close('}'); }
+    CHANFAST_INLINE void begin_array() override { put({"["}, false); }
+    CHANFAST_INLINE void end_array() override { close(']'); }
     TextWriter& key(std::string_view name) override;
     template <std::size_t N>
     CHANFAST_INLINE TextWriter& key(const char (&literal)[N]) {  // NOLINT(*-avoid-c-arrays)
@@ -143,15 +143,22 @@ public:
         return *this;
     }
 
-    void null() override { put({"null"}); }
-    void boolean(bool value) override { value ? put({"true"}) : put({"false"}); }
-    void integer(std::int64_t value) override {
-        constexpr std::size_t kLongest = 20;
-        char* at = start(kLongest);
-        finish(std::to_chars(at, at + kLongest, value).ptr, true);
+    CHANFAST_INLINE void null() override { put({"null"}); }
+    CHANFAST_INLINE void boolean(bool value) override { value ? put({"true"}) : put({"false"}); }
+    CHANFAST_INLINE void integer(std::int64_t value) override {
+        if (value < 0 || value > 99) {
+            long_integer(value);
+            return;
+        }
+        const auto small = static_cast<unsigned>(value);
+        char* at = start(2);
+        *at = static_cast<char>('0' + (small / 10));
+        at += small > 9 ? 1 : 0;
+        *at = static_cast<char>('0' + (small % 10));
+        finish(at + 1, true);
     }
     void string(std::string_view value) override;
-    void word(std::string_view value) override { put({"\"", value, "\""}); }
+    CHANFAST_INLINE void word(std::string_view value) override { put({"\"", value, "\""}); }
     void number(std::string_view text) override { put({text}); }
 
 private:
@@ -176,15 +183,18 @@ private:
     CHANFAST_INLINE void put(const Parts& parts, bool needs_comma = true) {
         const auto& [first, second, third] = parts;
         char* at = start(first.size() + second.size() + third.size());
-        at += first.copy(at, first.size());
-        at += second.copy(at, second.size());
-        finish(at + third.copy(at, third.size()), needs_comma);
+        finish(copy(third, copy(second, copy(first, at))), needs_comma);
+    }
+    CHANFAST_INLINE static char* copy(std::string_view part, char* to) {
+        if (!part.empty()) std::memcpy(to, part.data(), part.size());
+        return to + part.size();
     }
     CHANFAST_INLINE void close(char bracket) {
         needs_comma_ = false;
         put({{&bracket, 1}});
     }
     void grow(std::size_t size);
+    void long_integer(std::int64_t value);
 
     std::string text_;  ///< Written up to `next_`.
     char* next_ = text_.data();

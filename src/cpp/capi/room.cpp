@@ -23,7 +23,8 @@ Viewer to_viewer(const char* player) { return player != nullptr ? Viewer(player)
 
 int32_t chanfast_room_new(chanfast_match* match, double now, double turn, double hold, double grace,
                           double vacate, const char** bots, int32_t count, int32_t bot,
-                          int32_t stand_in, chanfast_room** room, chanfast_error* error) {
+                          int32_t stand_in, int32_t gather, chanfast_room** room,
+                          chanfast_error* error) {
     return guarded(error, [&] {
         chanfast_room*& out = at(room, "room");
         const std::shared_ptr<Match>& shared = at(match, "match").match;
@@ -32,6 +33,7 @@ int32_t chanfast_room_new(chanfast_match* match, double now, double turn, double
         for (const char* name : std::span(size != 0 ? &at(bots, "bots") : bots, size))
             settings.bots.emplace_back(text_at(name, "each of bots"));
         if (stand_in != CHANFAST_NONE) settings.stand_in = bot_kind_with_code(stand_in);
+        settings.gather = gather != 0;
         out = new chanfast_room{shared, Room(*shared, std::move(settings), now)};
     });
 }
@@ -119,6 +121,10 @@ int32_t chanfast_room_update(const chanfast_room* room, char* json, int64_t capa
 
 int32_t chanfast_room_wake_at(const chanfast_room* room, double* time, chanfast_error* error) {
     return guarded(error, [&] { at(time, "time") = to_room(room).wake_at(); });
+}
+
+int32_t chanfast_room_in_play(const chanfast_room* room, int32_t* in_play, chanfast_error* error) {
+    return guarded(error, [&] { at(in_play, "in_play") = to_room(room).in_play() ? 1 : 0; });
 }
 
 int32_t chanfast_room_state(const chanfast_room* room, const char* player, int64_t since,

@@ -43,12 +43,13 @@ Match& match_in(const py::object& match) { return value_in<Match>(match.ptr()); 
 
 PyRoom make_room(const py::object& match, py::handle now, py::handle turn, py::handle hold,
                  py::handle grace, py::handle vacate, py::handle bots, py::handle bot,
-                 py::handle stand_in) {
+                 py::handle stand_in, py::handle gather) {
     if (unbox<Match>(match) == nullptr) wrong_type("match", "a Match", match);
     RoomSettings settings{to_seconds(turn, "turn"),   to_seconds(hold, "hold"),
                           to_seconds(grace, "grace"), to_seconds(vacate, "vacate"),
                           to_players(bots, "bots"),   bot_kind_with_key(to_text(bot, "bot"))};
     if (!stand_in.is_none()) settings.stand_in = bot_kind_with_key(to_text(stand_in, "stand_in"));
+    settings.gather = to_flag(gather, "gather");
     const Seconds start = to_seconds(now, "now");
     return {match, Room(*Locked<Match>(match), std::move(settings), start)};
 }
@@ -175,12 +176,13 @@ void bind_room(py::module_& module) {
     BoxedClass<PyRoom> room(
         module, "chanfast.Room",
         "Room(match, now=0.0, *, turn=30, hold=3, grace=15, vacate=300, bots=(), bot='planner', "
-        "stand_in=None)\n--\n\n"
+        "stand_in=None, gather=False)\n--\n\n"
         "A live table around a match: its holds, its clocks, and who is there.\n\n"
         "It has no clock of its own. Each call takes the time, in seconds, and returns an Update.");
     room.init(&make_room, "match"_a, "now"_a = 0.0, py::kw_only(), "turn"_a = usual.turn,
               "hold"_a = usual.hold, "grace"_a = usual.grace, "vacate"_a = usual.vacate,
-              "bots"_a = py::tuple(), "bot"_a = key_of(usual.bot), "stand_in"_a = py::none())
+              "bots"_a = py::tuple(), "bot"_a = key_of(usual.bot), "stand_in"_a = py::none(),
+              "gather"_a = false)
         .property(
             "match", [](const PyRoom& self) { return self.match; },
             "The match. For the server alone, since it may be ahead of what players see.")
@@ -191,6 +193,9 @@ void bind_room(py::module_& module) {
                 return time == kNever ? py::object(py::none()) : py::float_(time);
             },
             "When to call `tick` next, or None.")
+        .property(
+            "in_play", [](const PyRoom& self) { return self.room.in_play(); },
+            "Whether a round has been dealt, and its players have yet to see it end.")
         .property(
             "transfers", [](const PyRoom& self) { return from_transfers(self.room.transfers()); },
             "This round's transfers that may be paid so far.")

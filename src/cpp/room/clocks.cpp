@@ -50,14 +50,17 @@ Seconds Room::deadline(const Moment& moment) const {
             return step_began_ + std::max(settings_.turn, settings_.hold);
         return step_began_ + (alone_ ? kLoneHold * settings_.hold : settings_.hold);
     }
-    if (moment.is_over() && std::ranges::none_of(guests_, &Guest::ready)) return kNever;
+    if (settings_.gather || moment.is_over()) {
+        if (std::ranges::none_of(guests_, &Guest::ready)) return kNever;
+        if (settings_.gather) return step_began_;
+    }
     return step_began_ + (moment.state.phase == Phase::Calling ? 2 : 1) * settings_.turn;
 }
 
 Seconds Room::step_ends() const {
     const Moment moment = shown();
     const Seconds latest = deadline(moment);
-    if (latest == kNever) return kNever;
+    if (latest == kNever || settings_.gather) return latest;
     if (moment.held) {
         const std::string* claimant = lone_claimant(moment);
         const bool is_gone = claimant != nullptr && !is_waited_for(*claimant);
@@ -105,7 +108,12 @@ void Room::start_step() {
 
 void Room::end_step() {
     const Moment moment = shown();
-    if (moment.held) {
+    if (settings_.gather) {
+        seat_the_gathered();
+        settings_.gather = false;
+        for (Guest& guest : guests_) guest.ready = false;
+        start_step();
+    } else if (moment.held) {
         end_hold();
     } else if (moment.is_over()) {
         match_->next_round();

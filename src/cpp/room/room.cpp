@@ -44,6 +44,8 @@ Room::Room(Match& match, RoomSettings settings, Seconds now)
       now_(checked_time(now, "now")),
       step_began_(now),
       served_(table().holds()) {
+    if (settings_.gather && (followed_.round != 0 || followed_.logged != 0))
+        throw Error(Errc::Contradiction, "players cannot gather for a match that has begun");
     // A card that has only just been laid still gets its hold.
     const Log& log = table().log();
     const auto last = std::find_if(log.rbegin(), log.rend(), [](const LogEntry& entry) {
@@ -60,9 +62,8 @@ Room::Progress Room::progress() const {
 }
 
 Moment Room::shown() const {
-    if (match_->is_closed()) return table().moment();
     const bool followed = followed_.round == match_->round();
-    Moment moment = table().moment(followed ? served_ : 0);
+    Moment moment = match_->is_closed() ? table().moment() : table().moment(followed ? served_ : 0);
     const State& state = table().state();
     if (moment.held && state.card_lies_open() && moment.holds + 1 == table().holds()) {
         Claim& claim = moment.state.claim = state.claim;
@@ -105,10 +106,22 @@ void Room::follow_match() {
         answers_ = Claim{}.answers;
         for (Guest& guest : guests_) guest.ready = false;
     }
+    if (followed_.round != 0 || followed_.logged != 0) settings_.gather = false;
     if (before != followed_) start_step();
 }
 
+/// Nobody has seen the first deal, so it can be made again for other players. People sit first.
+void Room::seat_the_gathered() {
+    if (!settings_.gather || match_->is_closed() || match_->players() == match_->next_players())
+        return;
+    Players players = match_->next_players();
+    std::ranges::stable_partition(players,
+                                  [this](const std::string& name) { return !is_bot(name); });
+    match_->start_again(players);
+}
+
 void Room::finish() {
+    seat_the_gathered();
     std::erase_if(guests_, [this](const Guest& guest) {
         return guest.connections == 0 && !has_seat(guest.name);
     });
@@ -138,7 +151,12 @@ std::vector<Viewer> Room::changed() const {
     return viewers;
 }
 
-std::vector<Transfer> Room::transfers() const { return match_->ledger(shown()).transfers(); }
+bool Room::in_play() const { return !settings_.gather && shown().state.phase != Phase::Over; }
+
+std::vector<Transfer> Room::transfers() const {
+    if (settings_.gather) return {};
+    return match_->ledger(shown()).transfers();
+}
 
 std::vector<Transfer> Room::new_transfers() const {
     if (paid_before_ >= paid_) return {};
@@ -255,7 +273,7 @@ void Room::ready(std::string_view player, Seconds now) {
     match_->require_open();
     if (!stays(player))
         throw Error(Errc::BadArgument, quote(player) + " has no seat in the next round");
-    if (!shown().is_over())
+    if (in_play())
         throw Error(Errc::IllegalMove, "the next round must wait until this one is over");
     begin(now);
     if (std::ranges::none_of(guests_, &Guest::ready)) step_began_ = now;
@@ -279,6 +297,7 @@ void Room::play(std::string_view player, std::string_view move, std::int64_t pro
     check_time(now);
     const std::optional<int> seat = seat_of(match_->players(), player);
     if (!seat) throw Error(Errc::BadArgument, quote(player) + " has no seat in this round");
+    if (settings_.gather) throw Error(Errc::RoundOver, "no round has been dealt");
     const Moment moment = shown();
     if (moment.state.is_pending(*seat) && now > deadline(moment))
         throw Error(Errc::StalePrompt, "the time for this move has run out");

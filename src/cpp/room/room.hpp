@@ -27,6 +27,8 @@ struct RoomSettings {
     BotKind bot = BotKind::Planner;
     /// Plays the turns of a late or absent player, in the place of `default_move`.
     std::optional<BotKind> stand_in{};
+    /// The first round is dealt only once a player is ready, to those who have sat by then.
+    bool gather = false;
 };
 
 /// A player's name. None is a spectator.
@@ -59,6 +61,8 @@ public:
     /// The transfers that may be paid so far in this round, and those that the last call added.
     std::vector<Transfer> transfers() const;
     std::vector<Transfer> new_transfers() const;
+    /// Whether a round has been dealt, and has yet to be seen to end.
+    bool in_play() const;
     /// When `tick` next has something to do, or kNever.
     Seconds wake_at() const;
 
@@ -101,6 +105,7 @@ private:
     void tell_everyone();
     Action checked_answer(const Moment& held, int seat, std::string_view move,
                           std::int64_t prompt) const;
+    void seat_the_gathered();
     void free_seat(std::string_view player);
 
     // clocks.cpp: what happens by itself, and when.
@@ -120,7 +125,7 @@ private:
     void move_for(int seat);
 
     Match* match_;
-    RoomSettings settings_;
+    RoomSettings settings_;  ///< `gather` is cleared at the first deal.
     Guests guests_;
     std::int32_t spectators_ = 0;  ///< Their connections.
     bool spectators_changed_ = false;

@@ -47,6 +47,7 @@ RoomSettings read_settings(const Fields& saved, const json::Value* stand_in) {
         settings.bots.push_back(name.string("each of bots"));
     settings.bot = bot_kind_with_key(saved["bot"].string("bot"));
     if (stand_in != nullptr) settings.stand_in = bot_kind_with_key(stand_in->string("stand_in"));
+    settings.gather = saved["gather"].boolean("gather");
     return settings;
 }
 
@@ -125,6 +126,7 @@ void Room::write_record(json::Writer& out) const {
     out.key("bot").string(key_of(settings_.bot));
     settings_.stand_in ? out.key("stand_in").string(key_of(*settings_.stand_in))
                        : out.key("stand_in").null();
+    out.key("gather").boolean(room.settings_.gather);
 
     out.key("now").integer(micros(now_));
     out.key("step_began").integer(micros(room.step_began_));

@@ -12,9 +12,10 @@ namespace {
 std::string decimal(Seconds time) {
     constexpr std::int64_t kMillion = 1'000'000;
     const std::int64_t micros = std::llround(std::abs(time) * kMillion);
-    std::string fraction = std::to_string(kMillion + (micros % kMillion));
-    fraction.front() = '.';
-    return (time < 0 ? "-" : "") + std::to_string(micros / kMillion) + fraction;
+    std::string text = std::to_string(micros / kMillion);
+    const std::size_t point = text.size();
+    text.append(std::to_string(kMillion + (micros % kMillion)))[point] = '.';
+    return time < 0 ? '-' + text : text;
 }
 
 }  // namespace
@@ -23,6 +24,7 @@ template <class Out>
 void Room::write_state(Out& out, Viewer player, std::int64_t since) const {
     const int viewer = player ? seat_of(match_->players(), *player).value_or(kNoSeat) : kNoSeat;
     if (player && viewer == kNoSeat) check_player(*player);
+    const bool dealt = !settings_.gather;
     const Moment moment = shown();
     const Ledger ledger = match_->ledger(moment);
 
@@ -31,9 +33,9 @@ void Room::write_state(Out& out, Viewer player, std::int64_t since) const {
         const Account* account = ledger.find(name);
         out.begin_object();
         out.key("player").string(name);
-        write_seat(out.key("seat"), seat);
+        write_seat(out.key("seat"), dealt ? seat : kNoSeat);
         out.key("bot").boolean(is_bot(name));
-        out.key("balance").integer(account != nullptr ? account->balance : 0);
+        out.key("balance").integer(dealt && account != nullptr ? account->balance : 0);
         out.key("present").boolean(guest != nullptr && guest->presence == Presence::Here);
         out.key("away").boolean(guest != nullptr && guest->presence == Presence::Away);
         out.key("stays").boolean(stays(name));
@@ -59,8 +61,14 @@ void Room::write_state(Out& out, Viewer player, std::int64_t since) const {
     table().write_made_for(out.key("made_for_you"), viewer);
     out.key("lost_win")
         .boolean(!moment.held && std::ranges::count(table().lost_wins(), viewer) != 0);
-    write_view(out.key("view"), moment, viewer);
-    write_events(out.key("events"), moment, viewer, since);
+    if (dealt) {
+        write_view(out.key("view"), moment, viewer);
+        write_events(out.key("events"), moment, viewer, since);
+    } else {
+        out.key("view").null();
+        out.key("events").begin_array();
+        out.end_array();
+    }
     out.end_object();
 }
 

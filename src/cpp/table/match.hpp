@@ -63,6 +63,10 @@ public:
                         std::optional<std::string_view> newcomer);
     /// Throws IllegalMove while the current round goes on.
     void next_round(const std::optional<Deck>& deck = {}, const Rules* new_rules = nullptr);
+    /// In the first round, deals its deck again to these players.
+    void start_again(const Players& players) {
+        *this = Match(table_->rules(), seed_, table_->deck(), players);
+    }
     /// Ends the match and refunds the pot. A round that is not over is void.
     void close();
 

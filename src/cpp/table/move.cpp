@@ -48,7 +48,9 @@ Action action_with_code(std::int64_t code) {
 }
 
 std::string_view key_of(Action action) {
-    const auto index = std::ranges::find(kVerbs, verb_of(action)) - kVerbs.begin();
+    // The first two verbs have a code for each card, and the rest one each.
+    const int code = code_of(action);
+    const int index = action < Action::Draw ? code / kKinds : code - code_of(Action::Draw) + 2;
     return kVerbKeys.at(static_cast<std::size_t>(index));
 }
 

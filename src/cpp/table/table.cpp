@@ -65,7 +65,8 @@ int Table::prompt_in(const State& state, std::span<const LogEntry> log, int seat
     // The seat's own answer counts from when it is received, since when it is applied depends on
     // who else was asked.
     const bool answered = state.claim.has_answered(seat) && state.card_lies_open();
-    const auto seen = static_cast<int>(std::ranges::count_if(log, &LogEntry::is_public_move));
+    const auto seen = static_cast<int>(
+        std::ranges::count_if(log, [](const LogEntry& entry) { return entry.is_public_move(); }));
     return first_prompt() + (2 * seen) + (answered ? 1 : 0) + (state.phase == Phase::Over ? 2 : 0);
 }
 
@@ -87,14 +88,13 @@ std::int64_t Moment::pot() const {
 }
 
 Moment Table::moment(std::int64_t served) const {
-    int holds = 0;
-    auto laid = log_.begin();
-    for (; laid != log_.end(); ++laid) {
-        if (laid->kind == LogEntry::Kind::Opened && holds++ == served) break;
-    }
-    if (laid == log_.end()) return {this, state_, log_, holds, false};
+    Moment then = moment();
+    if (then.holds <= served) return then;
 
-    Moment then{this, state_, {log_.begin(), laid}, holds - 1, true};
+    auto laid = log_.end();
+    while (then.holds > served) then.holds -= (--laid)->kind == LogEntry::Kind::Opened ? 1 : 0;
+    then.log = {log_.begin(), laid};
+    then.held = true;
     if (laid + 1 != log_.end()) {
         const State dealt = deal(rules_, deck_, state_.dealer, state_.thong);
         then.state = replay_to_hold(dealt, rules_, log_, served);
@@ -105,7 +105,8 @@ Moment Table::moment(std::int64_t served) const {
 }
 
 int Table::holds() const {
-    return static_cast<int>(std::ranges::count(log_, LogEntry::Kind::Opened, &LogEntry::kind));
+    return static_cast<int>(std::ranges::count_if(
+        log_, [](const LogEntry& entry) { return entry.kind == LogEntry::Kind::Opened; }));
 }
 
 void Table::play(std::int64_t seat, const Move& move, std::optional<std::int64_t> prompt) {

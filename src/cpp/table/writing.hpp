@@ -2,7 +2,9 @@
 // type.
 #pragma once
 
+#include <algorithm>
 #include <optional>
+#include <span>
 
 #include "base/json.hpp"
 #include "hand/score.hpp"
@@ -11,7 +13,7 @@
 namespace chanfast {
 
 /// Null for kNoSeat.
-void write_seat(auto& out, int seat) {
+CHANFAST_INLINE void write_seat(auto& out, int seat) {
     if (seat == kNoSeat) {
         out.null();
     } else {
@@ -30,7 +32,7 @@ inline constexpr auto kPairedCards = [] {
 }();
 
 /// Null for Card::None.
-void write_card(auto& out, Card card) {
+CHANFAST_INLINE void write_card(auto& out, Card card) {
     if (card == Card::None) {
         out.null();
     } else if (card == Card::Chi) {
@@ -42,10 +44,15 @@ void write_card(auto& out, Card card) {
 
 /// An array in id order, copies repeated.
 void write_cards(auto& out, const Counts& cards) {
-    out.begin_array();
+    // Listed first, since no predictor could learn a loop over each card's copies.
+    std::array<Card, kDeckSize> listed;  // NOLINT(*-member-init)
+    std::size_t count = 0;
     for (const Card card : CardsIn{cards.held()}) {
-        for (Word left = cards[card]; left > 0; --left) write_card(out, card);
+        std::fill_n(&listed[count], kCopies, card);
+        count += cards[card];
     }
+    out.begin_array();
+    for (const Card card : std::span(listed.data(), count)) write_card(out, card);
     out.end_array();
 }
 

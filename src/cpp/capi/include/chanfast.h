@@ -437,10 +437,12 @@ typedef struct chanfast_room chanfast_room;
 /* The room shares the match, and to threads the two are one handle. Usual times are 30 for a turn,
  * 3 for a hold, 15 of grace for a lost connection, and 300 to vacate its seat. `bots` are the names
  * that a bot of the kind `bot` plays for. `stand_in` is the kind that plays the turns of late and
- * absent players, or CHANFAST_NONE for default moves. */
+ * absent players, or CHANFAST_NONE for default moves. Unless `gather` is 0, the first round waits
+ * until a player is ready. */
 int32_t chanfast_room_new(chanfast_match* match, double now, double turn, double hold, double grace,
                           double vacate, const char** bots, int32_t count, int32_t bot,
-                          int32_t stand_in, chanfast_room** room, chanfast_error* error);
+                          int32_t stand_in, int32_t gather, chanfast_room** room,
+                          chanfast_error* error);
 /* Resumes a room after a restart, or if `now` is NULL, just as it was saved. */
 int32_t chanfast_room_load(const char* json, const double* now, chanfast_room** room,
                            chanfast_error* error);
@@ -475,6 +477,8 @@ int32_t chanfast_room_update(const chanfast_room* room, char* json, int64_t capa
                              int64_t* needed, chanfast_error* error);
 /* When to tick next, or infinity. */
 int32_t chanfast_room_wake_at(const chanfast_room* room, double* time, chanfast_error* error);
+/* Whether a round has been dealt, and its players have yet to see it end. */
+int32_t chanfast_room_in_play(const chanfast_room* room, int32_t* in_play, chanfast_error* error);
 /* All that a player may know, with the round's events from number `since` on. NULL is a
  * spectator. */
 int32_t chanfast_room_state(const chanfast_room* room, const char* player, int64_t since,
