@@ -13,9 +13,9 @@ from websockets.asyncio.server import serve
 import chanfast as cf
 
 from .connection import Connection
+from .game import Settings
 from .lobby import Lobby
 from .protocol import MAX_MESSAGE_BYTES
-from .room import Settings
 from .store import Store, StoreError
 from .web import Web
 
@@ -26,18 +26,18 @@ async def run(
     host: str, port: int, origins: tuple[str, ...], store: Store, settings: Settings
 ) -> None:
     lobby = Lobby(store, settings)
-    unfinished = await store.unfinished()
-    # No table resumes until the port is ours, so a second start by mistake writes nothing.
+    # Nothing is upgraded or resumed until the port is ours: a second start must write nothing.
     async with serve(
         lambda socket: Connection(lobby, socket).run(),
         host,
         port,
-        process_request=Web(lobby, origins).answer,
+        process_request=Web(store, origins).answer,
         max_size=MAX_MESSAGE_BYTES,
         compression=None,
     ) as server:
-        for saved in unfinished:
-            lobby.resume(saved)
+        store.upgrade(settings)
+        for game in (unfinished := await store.games("in_play")):
+            lobby.open(game)
         address, port = next(iter(server.sockets)).getsockname()[:2]
         address = f"[{address}]" if ":" in address else address
         click.echo(f"Resumed {len(unfinished)} tables. Listening on ws://{address}:{port}")
@@ -52,11 +52,9 @@ async def run(
 @click.option("--origin", multiple=True, help="Another site whose pages may connect.")
 @click.option("--database", default="tables.db", type=click.Path(dir_okay=False, path_type=Path))
 @click.option("--turn", default=30.0, type=SECONDS, help="Seconds for a turn.")
-@click.option("--claim", default=2.5, type=SECONDS, help="Seconds to answer a claim.")
-@click.option("--hold", default=3.0, type=SECONDS, help="Least seconds that an open card is held.")
-@click.option(
-    "--grace", default=Settings.grace, type=SECONDS, help="Seconds to return before a bot steps in."
-)
+@click.option("--hold", default=3.0, type=SECONDS, help="Seconds in which to claim an open card.")
+@click.option("--grace", default=15.0, type=SECONDS, help="Seconds away before a bot steps in.")
+@click.option("--vacate", default=300.0, type=SECONDS, help="Seconds away before a seat is freed.")
 @click.option("--bot", default="greedy", type=click.Choice(cf.Bot.KINDS))
 @click.option("--max-tables", default=1000, type=click.IntRange(1), help="In play at once.")
 def main(host: str, port: int, origin: tuple[str, ...], database: Path, **settings: Any) -> None:

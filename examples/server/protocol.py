@@ -41,7 +41,8 @@ def field(message: Message, name: str, kind: type[T], default: T | None = None) 
 class Client:
     def __init__(self, socket: ServerConnection) -> None:
         self.socket = socket
-        self.next_event = 0
+        self.events_sent = (0, 0)
+        """A round, and how many of its events."""
         # Left alone, the system would keep megabytes more for a client that does not read.
         socket.transport.get_extra_info("socket").setsockopt(SOL_SOCKET, SO_SNDBUF, 1 << 15)
 

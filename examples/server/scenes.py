@@ -1,74 +1,66 @@
 """What the page draws besides a view. The library works it out, so the page needs no rule."""
 
-from collections.abc import Collection, Iterable, Iterator
-from dataclasses import asdict
+from collections.abc import Iterable, Iterator
+from time import monotonic
 from typing import Any
 
 import chanfast as cf
 from chanfast.display import score_parts
 
 from .game import Game
-from .protocol import Message
+from .protocol import Client, Message
 
 HINTS_SHOWN = 3
+UNSEATED = {"seat": None} | dict.fromkeys(["present", "away", "stays", "ready"], False)
 
 
 def setting(game: Game) -> Message:
     """What never changes in a match."""
-    rules = game.rules
+    rules = game.room.match.rules
     presets = (name for name in cf.Rules.PRESETS if cf.Rules(name, seats=rules.seats) == rules)
     return {
         "preset": next(presets, None),
         "rules": rules.to_dict(),
         "cuoc": rules.callable_cuoc(),
-        **asdict(game.options),
+        **game.options,
     }
 
 
-def players(
-    game: Game, view: Message | None, present: Collection[object], ready: Collection[str]
-) -> list[Message]:
-    """All who have played or are about to, with their points as of `view` and no later."""
-    totals = game.opening | {each: game.opening.get(each, 0) for each in game.staying}
-    if game.match and view and view["result"]:
-        totals |= game.match.balances
-    elif view:
-        for seat, paid in enumerate(view["pot_paid"]):
-            totals[game.players[seat]] -= paid
-    return [
-        {
-            "id": player,
-            "name": game.name_of(player),
-            "seat": game.seat_of(player),
-            "total": total,
-            "present": player in present,
-            "stays": player in game.staying,
-            "ready": player in ready,
-        }
-        for player, total in totals.items()
-    ]
+def state(game: Game, player: str | None, client: Client) -> Message:
+    """The room's state, with the events that the client has not been sent."""
+    match, (number, sent) = game.room.match, client.events_sent
+    sent = sent if number == match.round else 0
+    told = game.room.state(player, sent)
+    client.events_sent = match.round, sent + len(told["events"])
+    view, deadline = told["view"], told.pop("deadline")
+    # The room tells of all who have a seat. No move changes the others' points.
+    players = {each: UNSEATED | {"total": total} for each, total in match.balances.items() if view}
+    for each in told["players"]:
+        name, seated = each.pop("player"), {"seat": each["seat"], "total": each.pop("balance")}
+        if not each["bot"] or each["seat"] is not None:
+            players[name] = (UNSEATED if each["bot"] else each) | seated
+    is_timed = deadline is not None and (not told["held"] or view["claim"])
+    return told | {
+        "players": [{"id": name, "name": game.name_of(name)} | players[name] for name in players],
+        "seconds": round(max(deadline - monotonic(), 0), 1) if is_timed else None,
+        "hand": view and own_hand(game, view),
+        "ending": ending(match.table) if view and view["result"] else None,
+    }
 
 
 def own_hand(game: Game, view: Message) -> Message | None:
     if view["seat"] is None:
         return None
     hand = _hand(view["hand"], view["mats"][view["seat"]])
-    waits = hand.waits(game.rules) if len(hand) == 19 else ()
+    waits = hand.waits(game.room.match.rules) if len(hand) == 19 else ()
     help_given = {"distance": hand.distance(), "waits": _names(waits)}
-    return {"groups": _groups(hand), **(help_given if game.options.hints else {})}
+    return {"groups": _groups(hand), **(help_given if game.options["hints"] else {})}
 
 
 def hints(ranked: list[cf.Advice]) -> list[Message]:
-    return [
-        {
-            "move": str(advice.move),
-            "value": advice.value,
-            "win_chance": advice.win_chance,
-            "distance": advice.distance,
-            "live": advice.live,
-        }
-        for advice in ranked[:HINTS_SHOWN]
-    ]
+    keys = "value", "win_chance", "distance", "live"
+    shown = ranked[:HINTS_SHOWN]
+    return [{"move": str(a.move)} | {key: getattr(a, key) for key in keys} for a in shown]
 
 
 def ending(table: cf.Table) -> Message:
@@ -91,18 +83,14 @@ def ending(table: cf.Table) -> Message:
 
 def record(game: Game) -> Message:
     """A finished round, as `chanfast replay` reads it."""
-    assert game.match
-    names = [game.name_of(player) or player for player in game.players]
-    return game.match.table.record(result=True) | {"players": names}
+    names = [game.name_of(player) or player for player in game.room.match.players]
+    return game.room.match.table.record(result=True) | {"players": names}
 
 
 def review(game: Game) -> Message:
     """A finished round, move by move, with every hand in sight."""
-    assert game.match
-    return {
-        "players": [{"id": player, "name": game.name_of(player)} for player in game.players],
-        "steps": list(_steps(game.match.table)),
-    }
+    players = [{"id": each, "name": game.name_of(each)} for each in game.room.match.players]
+    return {"players": players, "steps": list(_steps(game.room.match.table))}
 
 
 def _steps(whole: cf.Table) -> Iterator[Message]:
@@ -117,23 +105,14 @@ def _steps(whole: cf.Table) -> Iterator[Message]:
 def _fault(seat: int, fault: cf.Fault) -> Message:
     """As its event has it, which only the seat at fault may have seen."""
     rule = {"en": fault.explain("en"), "vi": fault.explain("vi")}
-    return {
-        "type": "fault",
-        "seat": seat,
-        "name": fault.vietnamese,
-        "penalty": fault.penalty,
-    } | rule
+    named = {"name": fault.vietnamese, "penalty": fault.penalty}
+    return {"type": "fault", "seat": seat} | named | rule
 
 
 def _sum(score: cf.Score) -> Message:
     parts = [part._asdict() | {"cuoc": str(part.cuoc)} for part in score_parts(score)]
-    return {
-        "call": str(score),
-        "parts": parts,
-        "base": score.base,
-        "ga": score.ga,
-        "total": score.total,
-    }
+    numbers = {"base": score.base, "ga": score.ga, "total": score.total}
+    return {"call": str(score), "parts": parts} | numbers
 
 
 def _hand(cards: Iterable[Any], mat: list[list[str]]) -> cf.Hand:

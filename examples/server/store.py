@@ -1,18 +1,18 @@
-"""Rounds and matches in SQLite. A write has reached the disk by the time it returns."""
+"""Matches in SQLite. A write has reached the disk by the time it returns."""
 
 import asyncio
 import json
 import logging
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
 from pathlib import Path
 from time import monotonic
 from typing import Any
 
 import chanfast as cf
 
-from .game import Game
+from .game import Game, Settings
+from .upgrade import old_games
 
 log = logging.getLogger(__name__)
 
@@ -24,13 +24,6 @@ SCHEMA = """
 PRAGMA journal_mode = WAL;
 PRAGMA synchronous = FULL;
 PRAGMA fullfsync = ON; -- On macOS, a plain fsync stops at the drive's cache.
-CREATE TABLE IF NOT EXISTS tables (
-    id TEXT PRIMARY KEY,
-    digests TEXT NOT NULL,
-    record TEXT NOT NULL,
-    over INTEGER NOT NULL DEFAULT 0
-);
-CREATE INDEX IF NOT EXISTS unfinished ON tables (id) WHERE NOT over;
 CREATE TABLE IF NOT EXISTS matches ( -- A row for each round. The last is the match as it stands.
     id TEXT NOT NULL,
     round INTEGER NOT NULL,
@@ -41,20 +34,11 @@ CREATE TABLE IF NOT EXISTS matches ( -- A row for each round. The last is the ma
 CREATE INDEX IF NOT EXISTS in_play ON matches (id) WHERE in_play;
 PRAGMA busy_timeout = 0; -- A wait for a lock would keep the one thread from every other table.
 """
+SAVE = "INSERT OR REPLACE INTO matches (id, round, game, in_play) VALUES (?, ?, ?, ?)"
 
 
 class StoreError(Exception):
     """The database failed. The cause is in the log, and is not for clients."""
-
-
-@dataclass(frozen=True)
-class Saved:
-    """A single round."""
-
-    id: str
-    digests: list[str | None]
-    """The hash of each seat's token; None for a bot."""
-    table: cf.Table
 
 
 class Store:
@@ -66,56 +50,34 @@ class Store:
         self._database.executescript(SCHEMA)
         self._thread = ThreadPoolExecutor(1)
 
+    def upgrade(self, settings: Settings) -> None:
+        """All or nothing. It comes before any other use."""
+        if self._database.execute("PRAGMA user_version").fetchall() == [(0,)]:
+            try:
+                with self._database:
+                    self._database.execute("BEGIN IMMEDIATE")
+                    for game in old_games(self._database, settings):
+                        self._database.execute(SAVE, _row(game))
+                    self._database.execute("PRAGMA user_version = 1")
+            except (ValueError, LookupError, TypeError) as cause:
+                raise StoreError(f"it could not be upgraded, and is as it was: {cause}") from cause
+
     def close(self) -> None:
         self._thread.shutdown()
         self._database.close()
 
-    async def add(self, saved: Saved) -> None:
-        await self._run(
-            "INSERT INTO tables (id, digests, record) VALUES (?, ?, ?)",
-            saved.id,
-            json.dumps(saved.digests),
-            json.dumps(saved.table.record()),
-        )
-
-    async def update(self, table_id: str, table: cf.Table) -> None:
-        await self._run(
-            "UPDATE tables SET record = ?, over = ? WHERE id = ?",
-            json.dumps(table.record()),
-            table.result is not None,
-            table_id,
-        )
-
-    async def save_game(self, game: Game) -> None:
-        await self._run(
-            "INSERT OR REPLACE INTO matches (id, round, game, in_play) VALUES (?, ?, ?, ?)",
-            game.id,
-            game.round,
-            json.dumps(game.to_dict()),
-            game.in_play,
-        )
+    async def save(self, game: Game) -> None:
+        await self._run(SAVE, *_row(game))
 
     async def game(self, match_id: str, number: int | None = None) -> Game | None:
         """A match as it stands, or as it last stood in that round."""
         where = "id = ? AND round = coalesce(?, round) ORDER BY round DESC LIMIT 1"
-        return next(iter(await self._select_games(where, match_id, number)), None)
+        return next(iter(await self.games(where, match_id, number)), None)
 
-    async def unfinished(self) -> list[Saved | Game]:
-        return [*await self._select("NOT over"), *await self._select_games("in_play")]
-
-    async def finished(self, table_id: str) -> Saved | None:
-        return next(iter(await self._select("over AND id = ?", table_id)), None)
-
-    async def _select(self, where: str, *values: object) -> list[Saved]:
-        rows = await self._run(f"SELECT id, digests, record FROM tables WHERE {where}", *values)
-        return [
-            Saved(table_id, json.loads(digests), cf.Table.from_record(json.loads(record)))
-            for table_id, digests, record in rows
-        ]
-
-    async def _select_games(self, where: str, *values: object) -> list[Game]:
+    async def games(self, where: str, *values: object) -> list[Game]:
         rows = await self._run(f"SELECT game FROM matches WHERE {where}", *values)
-        return [Game.from_dict(json.loads(game)) for (game,) in rows]
+        saved = [json.loads(game) for (game,) in rows]
+        return [Game(**s | {"room": cf.Room.from_record(s["room"], monotonic())}) for s in saved]
 
     async def _run(self, statement: str, *values: object) -> list[Any]:
         deadline = monotonic() + LOCK_SECONDS
@@ -130,3 +92,8 @@ class Store:
                     log.error("the database failed: %s", cause)
                     raise StoreError("the database failed, and nothing was changed") from cause
             await asyncio.sleep(LOCK_RETRY_SECONDS)
+
+
+def _row(game: Game) -> tuple[object, ...]:
+    saved = json.dumps(vars(game) | {"room": game.room.record()})
+    return game.id, game.room.match.round, saved, game.room.in_play

@@ -4,6 +4,7 @@ import json
 import logging
 import re
 from collections.abc import Collection
+from dataclasses import replace
 from http import HTTPStatus
 from ipaddress import ip_address
 from pathlib import Path
@@ -15,8 +16,7 @@ from websockets.http11 import Request, Response
 import chanfast as cf
 
 from . import scenes
-from .lobby import Lobby
-from .store import StoreError
+from .store import Store, StoreError
 
 log = logging.getLogger(__name__)
 
@@ -39,8 +39,8 @@ ROUND = re.compile(r"/matches/(\w+)/(\d{1,9})/(record|review)\.json", re.ASCII)
 
 
 class Web:
-    def __init__(self, lobby: Lobby, origins: Collection[str]) -> None:
-        self._lobby = lobby
+    def __init__(self, store: Store, origins: Collection[str]) -> None:
+        self._store = store
         self._origins = {origin.lower().rstrip("/") for origin in origins}
         # Only these are served, so no path that a client sends ever reaches the disk.
         page = Path(__file__).with_name("page")
@@ -56,21 +56,29 @@ class Web:
 
     async def answer(self, socket: ServerConnection, request: Request) -> Response | None:
         """None lets a WebSocket open."""
-        if "Upgrade" in request.headers:
+        if request.method not in ("GET", "HEAD"):
+            response = _refusal(HTTPStatus.METHOD_NOT_ALLOWED, "Only GET and HEAD are allowed.")
+            response.headers["Allow"] = "GET, HEAD"
+            return response
+        upgrades = ",".join(request.headers.get_all("Upgrade")).lower().replace(" ", "").split(",")
+        if request.method == "GET" and "websocket" in upgrades:
             if self._may_connect(socket, request.headers):
                 return None
             log.warning("refused %.200r: allow it with --origin", request.headers.get_all("Origin"))
             return _refusal(HTTPStatus.FORBIDDEN, "A page from that origin may not connect.")
-        path = request.path.partition("?")[0]
+        response = await self._get(request.path.partition("?")[0])
+        return replace(response, body=b"") if request.method == "HEAD" else response
+
+    async def _get(self, path: str) -> Response:
         path = "/index.html" if path == "/" else path
         if path in self._files:
             return _response(HTTPStatus.OK, path, self._files[path])
         try:
             found = ROUND.fullmatch(path)
-            game = found and await self._lobby.finished_round(found[1], int(found[2]))
+            game = found and await self._store.game(found[1], int(found[2]))
         except StoreError:
             return _refusal(HTTPStatus.SERVICE_UNAVAILABLE, "The database failed.")
-        if not found or not game:
+        if not found or not game or game.room.in_play or not game.room.match.table.result:
             return _refusal(HTTPStatus.NOT_FOUND, "There is no such page or finished round.")
         told = scenes.record(game) if found[3] == "record" else scenes.review(game)
         return _response(HTTPStatus.OK, path, json.dumps(told, ensure_ascii=False))

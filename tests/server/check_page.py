@@ -6,9 +6,8 @@ from pathlib import Path
 
 import pytest
 from browser import RESULT, cards, chromium, move_if_asked, open_page, play_round
-from harness import match_of
 from playwright.sync_api import expect
-from rounds import NARROW, play, rigged
+from rounds import NARROW, WIDE, match_of, play, rigged
 
 import chanfast as cf
 
@@ -58,11 +57,12 @@ def shown_totals(page):
 
 def seated_at(server, visit, table, screen="desktop", seat=0, **options):
     """A page in one seat of a known round. The other seats never move."""
-    names = ["An", "Bình", "Chi", "Dũng"][: table.rules.seats]
-    match = match_of(table, [f"p{number + 1}" for number in range(len(names))])
-    tokens = server.plant_match("m", match, names)
-    server.start(grace=3600)
-    return visit(screen, "m", tokens[seat], **options)
+    if table.view(seat)["claim"]:  # Only one who is alone with a bot has time for a claim.
+        [token] = server.plant_match("m", match_of(table, ["b1", "p1"]), ["An"])
+    else:
+        token = server.plant("m", table)[seat]
+    server.start()
+    return visit(screen, "m", token, **options)
 
 
 def about_to_call(**rules):
@@ -226,6 +226,14 @@ def test_a_player_is_told_when_time_runs_out(server, visit):
     expect(visit("desktop", "m", token).get_by_role("alert")).to_contain_text("Time ran out")
 
 
+def test_a_player_is_told_of_a_win_that_lost_on_claim_order(server, visit):
+    waiting = "2v 3v 3v 3w 3w 4v 4v 4w 4w 5w 5w 7v 7v 7s 8w 8s 9w 9s 7s"
+    table = play(rigged(cf, "", WIDE, waiting, stock="2w"), "0 discard c, 1 draw")
+    tokens = server.plant("m", table)
+    server.start()
+    expect(visit("desktop", "m", tokens[2]).get_by_role("alert")).to_contain_text("claim order")
+
+
 def test_keys_alone_play_and_a_screen_reader_is_told(server, visit):
     page = seated_at(server, visit, cf.Table(cf.Rules(seats=2), seed=1))
     other = server.enter("m", "token of person 1")
@@ -261,12 +269,18 @@ def test_a_win_is_called_added_up_stepped_through_and_downloaded(server, visit):
     assert cf.Table.from_record(record).result.payments == (-10, 10)
 
     page.get_by_role("button", name="Step through").click()
-    for told in "Dealer: An", "An discarded chi chi", "You drew 2 vạn", "You declared", "You won":
+    for told in (
+        "Dealer: Bot 1",
+        "Bot 1 discarded chi chi",
+        "You drew 2 vạn",
+        "You declared",
+        "You won",
+    ):
         expect(page.get_by_role("status")).to_contain_text(told)
         page.keyboard.press("ArrowRight")
     page.get_by_label("Previous move").click()
     expect(page.get_by_role("status")).to_contain_text("You declared")
-    page.get_by_label("Whose hand").select_option(label="An")
+    page.get_by_label("Whose hand").select_option(label="Bot 1")
     assert sorted(cards(page, ".dock .hand")) == named(cf.Table.from_record(record).view(0)["hand"])
 
 

@@ -9,12 +9,14 @@ import sys
 from collections import deque
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
+from dataclasses import replace
 from http.client import HTTPConnection
 from pathlib import Path
 
-from examples.server.game import Game, Options
+from examples.server.game import Game, Settings
 from examples.server.lobby import digest
-from examples.server.store import Saved, Store
+from examples.server.store import Store
+from rounds import match_of
 from websockets.sync.client import connect
 
 import chanfast as cf
@@ -23,14 +25,19 @@ PATIENCE = 30
 """Seconds after which a test gives up. None waits for this long unless it fails."""
 
 # With these, nothing happens at a table until a client or a bot moves.
-UNHURRIED = {"turn": 3600, "claim": 3600, "hold": 0}
-PUSHED = ("update", "state")
+UNHURRIED = {"turn": 3600, "hold": 0}
+SETTINGS = Settings(**UNHURRIED, grace=3600, vacate=3600, bot="greedy", max_tables=200)
 
 
-def match_of(table, players):
-    """A match in its first round, which is at this table."""
-    saved = cf.Match(table.rules, players=players).record()
-    return cf.Match.from_record(saved | {"table": table.record()})
+def game_of(match_id, match, names, seconds=3600, hold=0, grace=3600, bots="greedy"):
+    """Its players are p1, p2 and so on for these names, and b1 and so on. Also gives the tokens."""
+    options = {"bots": bots, "seconds": seconds, "hints": True}
+    settings = replace(SETTINGS, hold=hold, grace=grace)
+    game = Game(match_id, options, {}, settings.room(match, options, 0, gather=False))
+    tokens = [f"token of person {number}" for number in range(len(names))]
+    for name, token in zip(names, tokens, strict=True):
+        game.add(name, digest(token))
+    return game, tokens
 
 
 class Server:
@@ -67,49 +74,45 @@ class Server:
         socket = connect(self.url, proxy=None, open_timeout=PATIENCE, close_timeout=1, **options)
         return Client(self.clients.enter_context(socket))
 
-    def get(self, path):
+    def get(self, path, method="GET", **headers):
         with closing(HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)) as web:
-            web.request("GET", f"/{path}")
+            web.request(method, f"/{path}", headers=headers)
             response = web.getresponse()
             return response.status, response.read().decode()
 
-    def create(self, **fields):
-        reply = self.connect().ask(type="create", **fields)
-        return reply["table"], reply["tokens"]
+    def host(self, **fields):
+        """A new match's id, its host's client, and that host's token."""
+        reply = self.connect().ask(type="host", **fields)
+        return reply["match"], self.enter(reply["match"], reply["token"]), reply["token"]
 
-    def join(self, table_id, token, since=0, **options):
-        client = self.connect(**options)
-        client.seat = client.ask(type="join", table=table_id, token=token, since=since)["seat"]
+    def sit(self, match_id, name):
+        client = self.enter(match_id)
+        client.token = client.ask(type="sit", name=name)["token"]
         return client
 
-    def plant(self, table_id, table):
-        """Store a known deal before the start, with a player in each seat."""
-        tokens = [f"token of seat {seat}" for seat in range(table.rules.seats)]
-        with closing(Store(self.database)) as store:
-            asyncio.run(store.add(Saved(table_id, [digest(token) for token in tokens], table)))
-        return tokens
+    def plant(self, match_id, table, **clocks):
+        """Store a known deal before the start, with a person in each seat."""
+        names = ["An", "Bình", "Chi", "Dũng"][: table.rules.seats]
+        match = match_of(table, [f"p{number + 1}" for number in range(len(names))])
+        return self.plant_match(match_id, match, names, **clocks)
 
-    def plant_match(self, match_id, match, names, seconds=3600):
-        """Store a match whose players are p1, p2 and so on for these names, and b1 and so on."""
-        game = Game(match_id, match.rules, Options("greedy", seconds, hints=True), match=match)
-        tokens = [f"token of person {number}" for number in range(len(names))]
-        for name, token in zip(names, tokens, strict=True):
-            game.add(name, digest(token))
-        game.opening = dict.fromkeys(match.players, 0)
+    def plant_match(self, match_id, match, names, **clocks):
+        game, tokens = game_of(match_id, match, names, **clocks)
         # On a thread, since Playwright keeps an event loop running on this one.
         with closing(Store(self.database)) as store, ThreadPoolExecutor(1) as pool:
-            pool.submit(asyncio.run, store.save_game(game)).result()
+            store.upgrade(SETTINGS)
+            pool.submit(asyncio.run, store.save(game)).result()
         return tokens
 
-    def enter(self, match_id, token=None):
-        client = self.connect()
+    def enter(self, match_id, token=None, **options):
+        client = self.connect(**options)
         client.setting = client.ask(type="enter", match=match_id, token=token)
         assert client.setting["type"] == "entered", client.setting
         return client
 
     def stored_match(self, match_id):
         query = "SELECT game FROM matches WHERE id = ? ORDER BY round DESC"
-        return Game.from_dict(json.loads(self.sql(query, match_id)[0][0])).match
+        return cf.Match.from_record(json.loads(self.sql(query, match_id)[0][0])["room"])
 
     def restart(self, **options):
         """Kill it, and start it again on the same port."""
@@ -121,14 +124,12 @@ class Server:
             return database.execute(statement, values).fetchall()
 
     def stored(self, table_id):
-        [(record,)] = self.sql("SELECT record FROM tables WHERE id = ?", table_id)
-        return cf.Table.from_record(json.loads(record))
+        return self.stored_match(table_id).table
 
 
 class Client:
     def __init__(self, socket):
         self.socket = socket
-        self.seat = None
         self.received = []
         self.events = []
         self.view = None
@@ -137,13 +138,13 @@ class Client:
     def _receive(self):
         message = json.loads(self.socket.recv(PATIENCE))
         self.received.append(message)
-        if message["type"] in PUSHED:
+        if message["type"] == "state":
             self._updates.append(message)
         return message
 
     def ask(self, data=None, /, **message):
         self.socket.send(json.dumps(message) if data is None else data)
-        while (reply := self._receive())["type"] in PUSHED:
+        while (reply := self._receive())["type"] == "state":
             pass
         return reply
 
@@ -160,6 +161,7 @@ class Client:
         self.events += update["events"]
         self.state = update
         self.view = update["view"]
+        self.seat = self.view and self.view["seat"]
         return update
 
     def until(self, holds):

@@ -5,21 +5,9 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from harness import match_of
-from rounds import NARROW, WIDE, play, rigged
+from rounds import NARROW, WIDE, match_of, play, rigged
 
 import chanfast as cf
-
-
-def host(server, **fields):
-    reply = server.connect().ask(type="host", **fields)
-    return reply["match"], server.enter(reply["match"], reply["token"]), reply["token"]
-
-
-def sit(server, match_id, name):
-    client = server.enter(match_id)
-    client.token = client.ask(type="sit", name=name)["token"]
-    return client
 
 
 def play_round(*clients):
@@ -44,7 +32,7 @@ def totals(state):
 
 @pytest.mark.parametrize("preset", ["standard", "online", "dan_gian"])
 def test_a_match_runs_and_shows_each_client_only_what_it_may_see(server, preset):
-    name, an, _ = host(server.start(), name="An", rules={"preset": preset, "seats": 3})
+    name, an, _ = server.start().host(name="An", rules={"preset": preset, "seats": 3})
     watcher = server.enter(name)
     for number in range(3):
         play_round(an)
@@ -68,16 +56,16 @@ def test_a_match_runs_and_shows_each_client_only_what_it_may_see(server, preset)
 
 @pytest.mark.parametrize("seats", [2, 4])
 def test_people_join_and_leave_between_rounds_and_keep_their_points(server, seats):
-    name, an, _ = host(server.start(), name="An", rules={"preset": "online", "seats": seats})
+    name, an, _ = server.start().host(name="An", rules={"preset": "online", "seats": seats})
     bots = [f"b{number}" for number in range(1, seats)]
     play_round(an)
-    binh = sit(server, name, "Bình")
+    binh = server.sit(name, "Bình")
     binh.until(lambda state: state["you"] == "p2")
     play_round(an, binh)
     assert set(server.stored_match(name).players) == {"p1", "p2", *bots[:-1]}
 
     assert an.ask(type="leave")["type"] == "done"
-    assert an.ask(type="ready")["code"] == "bad_message"
+    assert an.ask(type="ready")["code"] == "bad_argument"
     play_round(binh)
     match = server.stored_match(name)
     assert set(match.players) == {"p2", *bots}
@@ -102,17 +90,20 @@ def test_the_next_deal_waits_for_those_who_are_here_but_not_for_ever(server):
 @pytest.mark.parametrize("why", ["away", "slow"])
 def test_a_bot_plays_for_a_player_who_is_away_or_out_of_time(server, why):
     match = cf.Match(cf.Rules(seats=2), seed=3, players=["p1", "b1"])
-    [token] = server.plant_match("m", match, ["An"], seconds=0.001 if why == "slow" else 3600)
-    server.start(grace=0.05)
+    clocks = {"seconds": 0.001} if why == "slow" else {"grace": 0.05}
+    [token] = server.plant_match("m", match, ["An"], **clocks)
+    server.start()
     client = server.enter("m", token if why == "slow" else None)
     client.until(lambda state: state["ending"])
     # The default move would take none of these cards.
     assert any(e["type"] == "eat" and e["seat"] == 0 for e in client.events)
-    assert server.enter("m", token).update()["view"]["seat"] == 0
+    back = server.enter("m", token).update()
+    assert back["view"]["seat"] == 0
+    assert back["made_for_you"][-1]["why"] == {"slow": "late"}.get(why, why)
 
 
 def test_a_match_with_nobody_there_frees_its_place_and_can_be_entered_again(server):
-    name, an, token = host(server.start(max_tables=1))
+    name, an, token = server.start(max_tables=1).host()
     play_round(an)
     assert server.connect().ask(type="host")["code"] == "full"
     an.socket.close()
@@ -121,26 +112,39 @@ def test_a_match_with_nobody_there_frees_its_place_and_can_be_entered_again(serv
     assert server.enter(name, token).update()["ending"] == an.state["ending"]
 
 
-def test_a_killed_server_keeps_seats_points_and_every_acknowledged_move(server):
-    name, an, token = host(server.start(), rules={"preset": "online"})
+def test_a_killed_server_keeps_seats_points_and_tokens(server):
+    name, an, token = server.start().host(rules={"preset": "online"})
     play_round(an)
-    binh = sit(server, name, "Bình")
+    binh = server.sit(name, "Bình")
     server.restart()
     an, binh = server.enter(name, token), server.enter(name, binh.token)
     assert totals(an.update()).items() >= server.stored_match(name).balances.items()
     assert binh.update()["you"] == "p2"
     assert token not in str(server.sql("SELECT * FROM matches"))
 
-    server.kill()
-    match = match_of(cf.Table(cf.Rules(seats=2), seed=1), ["p1", "p2"])
-    tokens = server.plant_match("m", match, ["An", "Bình"])
-    for _ in range(3):
-        seat = match.table.to_act
-        client = server.restart().enter("m", tokens[seat])
-        client.wait_for_turn()
-        assert (client.view, client.events) == (match.table.view(seat), match.table.events(seat))
-        assert client.move(client.view["legal"][0])["type"] == "ack"
-        match.table.play(seat, client.view["legal"][0])
+
+def test_a_killed_server_keeps_a_claim_and_waits_for_those_who_were_there(server):
+    table = play(rigged(cf, "", "", "2w 2w 2w", stock="2w"), "0 discard c")
+    tokens = server.plant("m", table, hold=2)
+    binh, chi = server.start().enter("m", tokens[1]), server.enter("m", tokens[2])
+    binh.wait_for_turn()
+    binh.move("draw")
+    chi.wait_for_turn()
+    assert chi.move("chiu")["type"] == "ack"
+    chi = server.restart().enter("m", tokens[2])
+    assert (chi.update()["held"], chi.view["legal"]) == (True, [])
+    server.enter("m", tokens[1])
+    chi.wait_for_turn()
+    assert chi.events[-1]["type"] == "chiu"
+
+
+def test_a_player_who_stays_away_loses_the_seat_and_can_sit_again(server):
+    name, an, _ = server.start(grace=0, vacate=0.05).host(rules={"seats": 2})
+    binh = server.sit(name, "Bình")
+    binh.socket.close()
+    an.until(lambda state: len(state["players"]) == 2)
+    an.until(lambda state: len(state["players"]) == 1)
+    assert server.enter(name, binh.token).ask(type="sit") == {"type": "seated", "token": None}
 
 
 def test_a_failed_write_changes_nothing(server):
@@ -164,8 +168,8 @@ def test_during_a_hold_nothing_shows_a_claim_or_what_it_has_won(server, answer):
     for name, cards in ("asked", deck), ("unasked", twin):
         table = cf.Table(dealt.rules, deck=cards)
         match = match_of(play(table, "0 discard c, 1 draw"), ["p1", "p2", "p3"])
-        tokens = server.plant_match(name, match, ["An", "Bình", "Chi"])
-    server.start(hold=3600)
+        tokens = server.plant_match(name, match, ["An", "Bình", "Chi"], hold=3600)
+    server.start()
     seen = []
     for name in "asked", "unasked":
         chi = server.enter(name, tokens[2])
@@ -183,15 +187,15 @@ def test_during_a_hold_nothing_shows_a_claim_or_what_it_has_won(server, answer):
 
 def test_alone_with_bots_a_claim_has_a_whole_turn_until_someone_comes_to_watch(server):
     table = play(rigged(cf, "", WIDE, stock="2w"), "0 discard c, 1 draw")
-    [token] = server.plant_match("m", match_of(table, ["b1", "p1"]), ["An"], seconds=1000)
-    an = server.start(claim=100, hold=0.5).enter("m", token)
+    [token] = server.plant_match("m", match_of(table, ["b1", "p1"]), ["An"], seconds=1000, hold=1.5)
+    an = server.start().enter("m", token)
     assert an.update()["seconds"] > 100
     start = time.monotonic()
     watcher = server.enter("m")
-    assert an.update()["seconds"] <= 100
+    assert an.update()["seconds"] <= 1.5
     assert an.move("win")["type"] == "ack"
     watcher.until(lambda state: state["ending"])
-    assert time.monotonic() - start >= 0.5
+    assert time.monotonic() - start >= 1.5
 
 
 def test_a_blind_call_gets_no_help_from_hints_the_clock_or_going_away(server):
@@ -199,7 +203,7 @@ def test_a_blind_call_gets_no_help_from_hints_the_clock_or_going_away(server):
     match = match_of(play(table, "0 discard c, 1 draw, 1 win"), ["b1", "p1"])
     [token] = server.plant_match("m", match, ["An"])
     server.plant_match("late", match, ["An"], seconds=0.01)
-    an = server.start(grace=3600).enter("m", token)
+    an = server.start().enter("m", token)
     an.wait_for_turn()
     assert an.ask(type="hint")["code"] == "no_hints"
     ending = server.enter("late").until(lambda state: state["ending"])["ending"]
@@ -208,8 +212,10 @@ def test_a_blind_call_gets_no_help_from_hints_the_clock_or_going_away(server):
 
 def test_a_winner_who_is_away_gets_the_least_call(server):
     table = rigged(cf, "", NARROW, stock="2v", preset="online")
-    server.plant_match("m", match_of(play(table, "0 discard c, 1 draw"), ["b1", "p1"]), ["An"])
-    state = server.start(grace=0).enter("m").until(lambda state: state["ending"])
+    server.plant_match(
+        "m", match_of(play(table, "0 discard c, 1 draw"), ["b1", "p1"]), ["An"], grace=0
+    )
+    state = server.start().enter("m").until(lambda state: state["ending"])
     result = state["view"]["result"]
     assert (result["outcome"], result["call"]) == ("won", {"bach_thu": 1})
 
@@ -218,7 +224,7 @@ def test_a_blind_call_gets_no_help_from_leaving_the_match_either(server):
     table = rigged(cf, "", NARROW, stock="2v", auto_call=False, blind_call=True)
     match = match_of(play(table, "0 discard c, 1 draw, 1 win"), ["b1", "p1"])
     [token] = server.plant_match("m", match, ["An"], seconds=1)
-    an = server.start(grace=3600).enter("m", token)
+    an = server.start().enter("m", token)
     an.wait_for_turn()
     assert an.ask(type="leave")["type"] == "done"
     an.socket.close()
@@ -235,7 +241,7 @@ def test_hints_and_refusals_are_for_the_player(server):
     assert binh.ask(type="hint")["code"] == "out_of_turn"
     assert an.move("draw", 0)["why"] == {"en": "you must discard.", "vi": "bạn phải đánh một quân."}
 
-    _, strict, _ = host(server, hints=False, rules={"seats": 2})
+    _, strict, _ = server.host(hints=False, rules={"seats": 2})
     strict.ask(type="ready")
     strict.wait_for_turn()
     assert strict.ask(type="hint")["code"] == "no_hints"
@@ -243,8 +249,8 @@ def test_hints_and_refusals_are_for_the_player(server):
 
 
 def test_bad_messages_are_refused(server):
-    name, an, token = host(server.start(), rules={"seats": 2})
-    single, [seat_token] = server.create()
+    name, an, token = server.start().host(rules={"seats": 2})
+    *_, other_token = server.host()
     stranger = server.connect()
     for message, code in [
         *(({"type": kind}, "bad_message") for kind in ("sit", "leave", "ready", "hint", "ping")),
@@ -257,16 +263,19 @@ def test_bad_messages_are_refused(server):
         ({"type": "host", "bots": "clever"}, "bad_argument"),
         ({"type": "host", "rules": {"seats": 5}}, "bad_rules"),
         ({"type": "enter", "match": "\ud800"}, "no_match"),
-        ({"type": "enter", "match": single, "token": seat_token}, "no_match"),
-        ({"type": "enter", "match": name, "token": seat_token}, "bad_token"),
-        ({"type": "join", "table": name, "token": token}, "bad_token"),
+        ({"type": "host", "rules": {"seats": 2.5}}, "wrong_type"),
+        ({"type": "enter", "match": "none"}, "no_match"),
+        ({"type": "enter", "match": name, "token": other_token}, "bad_token"),
+        ({"type": "enter", "match": name, "token": "\ud800"}, "bad_token"),
+        ({"type": "enter", "match": name, "token": 1}, "bad_message"),
+        ({"type": "move", "move": "draw", "prompt": 0}, "bad_message"),
     ]:
         assert stranger.ask(**message)["code"] == code, message
 
     watcher = server.enter(name)
     assert watcher.ask(type="enter", match=name, token=token)["code"] == "bad_message"
     assert an.move("draw", 0)["code"] == "round_over"
-    sit(server, name, "Bình")
+    server.sit(name, "Bình")
     assert watcher.ask(type="sit", name="Chi")["code"] == "no_seat"
     an.ask(type="ready")
     watcher.until(lambda state: state["view"])
@@ -275,7 +284,7 @@ def test_bad_messages_are_refused(server):
 
 
 def test_a_finished_round_can_be_downloaded_and_stepped_through(server):
-    name, an, _ = host(server.start(), name="An", rules={"preset": "online", "seats": 2})
+    name, an, _ = server.start().host(name="An", rules={"preset": "online", "seats": 2})
     assert server.get(f"matches/{name}/0/record.json")[0] == 404
     play_round(an)
     table = server.stored_match(name).table

@@ -7,9 +7,8 @@ from contextlib import closing
 import pytest
 from examples.server import store as store_module
 from examples.server.lobby import Lobby
-from examples.server.room import Settings
-from examples.server.store import Saved, Store, StoreError
-from harness import PATIENCE
+from examples.server.store import Store, StoreError
+from harness import PATIENCE, SETTINGS, game_of
 
 import chanfast as cf
 
@@ -23,9 +22,8 @@ def locked(tmp_path):
         yield store, other
 
 
-def adding(store, count):
-    tables = [Saved(str(number), [None] * 4, cf.Table(seed=1)) for number in range(count)]
-    return [asyncio.create_task(store.add(saved)) for saved in tables]
+def games(count):
+    return [game_of(str(number), cf.Match(seed=1), [])[0] for number in range(count)]
 
 
 def test_writes_wait_for_a_lock_without_holding_up_anything_else(locked, monkeypatch):
@@ -33,13 +31,13 @@ def test_writes_wait_for_a_lock_without_holding_up_anything_else(locked, monkeyp
     monkeypatch.setattr(store_module, "LOCK_SECONDS", PATIENCE)
 
     async def run():
-        writes = adding(store, 3)
+        writes = [asyncio.create_task(store.save(game)) for game in games(3)]
         await asyncio.sleep(0)
-        assert await store.unfinished() == []
+        assert await store.games("in_play") == []
         assert not any(write.done() for write in writes)
         other.rollback()
         await asyncio.gather(*writes)
-        assert len(await store.unfinished()) == 3
+        assert len(await store.games("in_play")) == 3
 
     asyncio.run(run())
 
@@ -49,8 +47,8 @@ def test_new_tables_give_up_together(locked, monkeypatch):
     monkeypatch.setattr(store_module, "LOCK_SECONDS", 0.3)
 
     async def run():
-        lobby = Lobby(store, Settings(turn=1, claim=1, hold=1, bot="greedy", max_tables=200))
-        creating = [lobby.create(cf.Rules(), 1) for _ in range(201)]
+        lobby = Lobby(store, SETTINGS)
+        creating = [lobby.host(game, "An", "token") for game in games(201)]
         async with asyncio.timeout(PATIENCE):  # One after another, they would take twice that.
             return await asyncio.gather(*creating, return_exceptions=True)
 

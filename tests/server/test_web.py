@@ -18,6 +18,23 @@ def test_it_serves_the_page_and_no_other_file(server):
         assert server.get(path)[0] == 404
 
 
+def test_head_has_no_body_and_other_methods_are_refused(server):
+    size = len(server.start().get("")[1].encode())
+    for path, status in ("", "200"), ("nothing", "404"):
+        with socket.create_connection(("127.0.0.1", server.port)) as web:
+            web.sendall(f"HEAD /{path} HTTP/1.1\r\nHost: localhost\r\n\r\n".encode())
+            with web.makefile(newline="") as stream:
+                head, _, body = stream.read().partition("\r\n\r\n")
+        assert (head.split()[1], body) == (status, "")
+        assert (f"Content-Length: {size}" in head) == (status == "200")
+    for method in "POST", "PUT", "DELETE":
+        assert server.get("", method)[0] == server.get("", method, Upgrade="websocket")[0] == 405
+
+
+def test_an_upgrade_to_another_protocol_is_ignored(server):
+    assert server.start().get("", Upgrade="h2c", Connection="Upgrade") == server.get("")
+
+
 def test_only_its_own_page_and_those_that_it_is_told_of_may_connect(server):
     own = server.start(origin="https://Chan.example/").page.rstrip("/")
     for origin in None, own, "https://chan.example":

@@ -62,6 +62,7 @@ interface Player extends Named {
   seat: number | null;
   total: number;
   present: boolean;
+  away: boolean;
   stays: boolean;
   ready: boolean;
 }
@@ -90,6 +91,8 @@ interface State {
   events: TableEvent[];
   view: View | null;
   held: boolean;
+  made_for_you: { prompt: number; move: string; why: "late" | "away" }[];
+  lost_win: boolean;
   seconds: number | null;
   hand: { groups: Group[]; distance?: number | null; waits?: Card[] } | null;
   ending: Ending | null;

@@ -88,6 +88,11 @@ export const PHRASES = {
   ask_win: ["You can win!", "Bạn ù được rồi!"],
   ask_chiu: ["You can chíu {card}!", "Bạn chíu được {card}!"],
   too_late: ["Time ran out, so a move was made for you.", "Hết giờ, máy đã đi thay bạn."],
+  was_away: ["A move was made for you while you were away.", "Máy đã đi thay khi bạn vắng mặt."],
+  lost_win: [
+    "Your ù was in time, but another seat came first in claim order.",
+    "Bạn ù kịp, nhưng nhà khác được ưu tiên ù trước.",
+  ],
   your_turn: ["Your turn", "Đến lượt bạn"],
 
   // Moves, as they are offered and as they are told.

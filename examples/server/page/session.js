@@ -173,7 +173,8 @@ export class Session {
   /** @param {State} state */
   #take(state) {
     const [before, now] = [this.state?.view, state.view];
-    const wasLate = this.legal.length > 0 && this.secondsLeft !== null && this.secondsLeft <= 1;
+    const known = state.round === this.state?.round ? this.state : null;
+    const made = state.made_for_you.slice(known?.made_for_you.length ?? 0).at(-1);
     // After a reload, only the latest event is news.
     const heard = !this.state ? -1 : state.round === this.state.round ? this.events.length : 0;
     this.state = state;
@@ -184,8 +185,9 @@ export class Session {
       const isFault = event.type === "fault" && !state.ending;
       this.#screen[isFault ? "notify" : "speak"](tell(event, this.names));
     }
+    if (state.lost_win && !known?.lost_win) this.#screen.notify(say("lost_win"));
+    else if (made) this.#screen.notify(say(made.why === "late" ? "too_late" : "was_away"));
     if (now?.prompt !== before?.prompt || now?.legal.length !== before?.legal.length) {
-      if (wasLate && !this.#sending) this.#screen.notify(say("too_late"));
       this.#answered = false;
       this.hints = [];
       this.raised = null;
