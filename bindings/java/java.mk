@@ -27,7 +27,7 @@ $(JAR): $(JAVA_MAIN) $(JAVA_NATIVE) $(addprefix bindings/java/,CMakeLists.txt MA
 
 JAVA_PYTEST = JAVA=$(JAVA) JAVAC="$(JAVAC)" JAVA_TEST_JARS=$(JAVA_TEST_JARS) $(PY) -m pytest -q
 
-java-test: $(JAR) $(VENV)/group-test ## Test the jar; needs junit5 and libgoogle-gson-java
+java-test: $(JAR) $(VENV)/installed $(VENV)/group-test ## Test the jar; needs junit5 and libgoogle-gson-java
 	$(JAVA_PYTEST) bindings/java/tests/test_jar.py
 
 relay-test: $(JAR) js $(VENV)/installed $(VENV)/group-test ## Pass seeds and matches between Python, Java and JavaScript

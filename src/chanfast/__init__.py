@@ -28,6 +28,7 @@ from ._types import (
     RulesError,
     Source,
     Transfer,
+    Update,
 )
 
 _no_engine: ImportError | None = None
@@ -41,6 +42,7 @@ try:
         Match,
         Meld,
         Move,
+        Room,
         Rules,
         Score,
         Table,
@@ -83,6 +85,7 @@ __all__ = [
     "Outcome",
     "ParseError",
     "Result",
+    "Room",
     "Rules",
     "RulesError",
     "Score",
@@ -90,6 +93,7 @@ __all__ = [
     "Source",
     "Table",
     "Transfer",
+    "Update",
     "__version__",
     "advise",
     "audit",

@@ -65,6 +65,16 @@ def good_arguments(lib, name):
         "table_answer": lib.text("move_format", move, None),
     }
     special |= {"match_join": "lan", "match_leave": "0", "match_buy_in": "0", "match_replace": "0"}
+    room = None
+    if name.startswith("room_"):
+        kept = lib.get("match_new", None, ct.c_uint64(1), None) if name == "room_play" else match
+        room = lib.get("room_new", kept, 0, 30, 3, 15, 300, None, 0, C.BOT_GREEDY, C.NONE, 0)
+        texts["room"] = lib.text("room_save", room) if name == "room_load" else "0"
+    if name == "room_play":
+        table = lib.get("match_table", kept)
+        seat = lib.items("table_pending", table)[0]
+        answer = lib.text("move_format", lib.get("table_default_move", table, seat), None)
+        special |= {"player": str(seat), "move": answer}
     if name == "match_join":
         lib.call("match_leave", match, "0")
     if name == "table_claimed_win":
@@ -81,6 +91,8 @@ def good_arguments(lib, name):
         "chanfast_table*": table,
         "chanfast_match*": match,
         "chanfast_bot*": bot,
+        "chanfast_room*": room,
+        "double*": None,
         "uint8_t*": bytes(1),
         "uint64_t*": None,
     }
@@ -95,8 +107,13 @@ def good_arguments(lib, name):
     for kind, parameter, _ in PROTOTYPES[name][1][:-1]:
         if "*" not in kind:
             arguments[parameter] = numbers.get(parameter, 0)
-        elif kind.startswith("const ") or kind in {"chanfast_table*", "chanfast_match*"}:
+        elif kind.startswith("const ") or kind in {
+            "chanfast_table*",
+            "chanfast_match*",
+            "chanfast_room*",
+        }:
             given = by_type[kind.removeprefix("const ")]
+            given = special.get(parameter, given) if name == "room_play" else given
             arguments[parameter] = {"deck": None, "newcomer": "lan"}.get(parameter, given)
         else:
             arguments[parameter] = np.zeros(2**14, np.int64)
@@ -109,20 +126,42 @@ def good_arguments(lib, name):
 def test_every_argument_is_checked(lib, name):
     good = good_arguments(lib, name)
     optional = {"needed", "seed", "deck", "replacing"}
+    if name in {"room_enter", "room_exit", "room_state"}:
+        optional.add("player")
     if name in {"batch_score", "batch_decompose"}:
         optional |= {"win", "base", "ga", "total", "calls"}
         optional |= {"chan", "second_chan", "ca", "ba_dau", "que"}
     for kind, parameter, _ in PROTOTYPES[name][1][:-1]:
-        if parameter in optional or good[parameter] is None:
+        if parameter in optional | {"gather"} or good[parameter] is None:
             continue
         largest = [] if parameter in {"capacity", "threads", "since"} else [2**31 - 1]
         wrong = [None] if "*" in kind else [-7, *largest] if kind == "int32_t" else [-7, -(2**63)]
-        for value in wrong:
+        for value in [float("nan"), -1e10] if kind == "double" else wrong:
             arguments = (good | {parameter: value}).values()
             error = refusal(lib.call, name, *arguments)
             assert error.status in {C.BAD_ARGUMENT, C.WRONG_SIZE, C.STALE_PROMPT}, parameter
             assert lib.raw[name](*map(passed, arguments), None) == error.status
     lib.call(name, *(None if key in optional - {"seed"} else good[key] for key in good))
+
+
+def test_a_room_shares_its_match_and_answers_as_in_python(lib):
+    match = lib.get("match_new", lib.get("rules_load", '{"pot": true}'), ct.c_uint64(1), None)
+    bots = (ct.c_char_p * 1)(b"3")
+    room = lib.get("room_new", match, 0.5, 30, 3, 15, 300, bots, 1, C.BOT_PLANNER, C.NONE, 0)
+    lib.free("match", match)
+    twin = cf.Room(cf.Match(cf.Rules(pot=True), seed=1), 0.5, bots=["3"])
+    lib.call("room_enter", room, "0", 1)
+    update = twin.enter("0", 1)
+    while True:
+        transfers = [each._asdict() for each in update.transfers]
+        assert lib.json("room_update", room) == {"changed": ["0"], "transfers": transfers}
+        assert lib.text("room_state", room, "0", 0) == twin.state_json("0")
+        if not lib.get("room_in_play", room):
+            break
+        now = lib.get("room_wake_at", room)
+        lib.call("room_tick", room, now)
+        update = twin.tick(now)
+    assert lib.json("room_save", room) == twin.record()
 
 
 def test_freeing_null_does_nothing(lib):

@@ -1,6 +1,8 @@
 import chanfast.Batch;
+import chanfast.Match;
 import chanfast.Move;
 import chanfast.Occasion;
+import chanfast.Room;
 import chanfast.Rules;
 import chanfast.Table;
 import java.io.IOException;
@@ -16,17 +18,20 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Scanner;
+import java.util.function.DoubleConsumer;
 
 /** Java's side of compare.py. */
 final class Timings {
     private static final Random RANDOM = new Random(1);
+    private static final List<String> PLAYERS = List.of("an", "bình", "chi", "dũng");
+    private static final double NOW = 1000;
 
     private Timings() {}
 
     public static void main(String[] arguments) throws IOException {
         int count = Integer.parseInt(arguments[1]);
-        if (arguments[0].equals("tables")) {
-            liveTables(count);
+        if (arguments[0].equals("rooms")) {
+            liveRooms(count);
         } else {
             batches(count);
         }
@@ -57,20 +62,20 @@ final class Timings {
     }
 
     /** Measures as bench/live_tables.py does, after a warm-up for the compiler. */
-    private static void liveTables(int count) throws IOException {
+    private static void liveRooms(int count) throws IOException {
         for (int i = 0; i < 20_000; i++) {
-            try (Table table = liveTable()) {
-                timeMove(table);
+            try (Room room = liveRoom()) {
+                timeMove(room);
             }
         }
         long before = memory();
-        List<Table> tables = new ArrayList<>();
-        while (tables.size() < count) {
-            tables.add(liveTable());
+        List<Room> rooms = new ArrayList<>();
+        while (rooms.size() < count) {
+            rooms.add(liveRoom());
         }
         long bytes = memory() - before;
-        Collections.shuffle(tables, RANDOM);
-        long[] times = tables.stream().mapToLong(Timings::timeMove).toArray();
+        Collections.shuffle(rooms, RANDOM);
+        long[] times = rooms.stream().mapToLong(Timings::timeMove).toArray();
         Arrays.sort(times);
         System.out.println("{\"bytes_each\": " + bytes / count + ", \"median_ns\": "
             + times[count / 2] + ", \"p99_ns\": " + times[count - count / 100] + "}");
@@ -84,35 +89,42 @@ final class Timings {
         return resident + Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory();
     }
 
-    private static Move anyMove(Table table, int seat) {
-        List<Move> moves = table.legalMoves(seat);
-        return moves.get(RANDOM.nextInt(moves.size()));
-    }
-
-    private static Table liveTable() {
-        while (true) {
-            Table table = new Table(Rules.STANDARD);
-            for (int left = 10 + RANDOM.nextInt(40); left > 0; left--) {
-                table.toAct().ifPresent(seat -> table.play(seat, anyMove(table, seat)));
-            }
-            if (table.toAct().isPresent()) {
-                return table;
-            }
-            table.close();
+    /** A client's message. */
+    private static DoubleConsumer anyMove(Room room) {
+        try (Match match = room.match(); Table table = match.table()) {
+            int seat = table.pending().get(0);
+            List<Move> moves = table.legalMoves(seat);
+            String move = moves.get(RANDOM.nextInt(moves.size())).toString();
+            int prompt = table.prompt(seat);
+            return now -> room.play(PLAYERS.get(seat), move, prompt, now);
         }
     }
 
-    private static long timeMove(Table table) {
-        int seat = table.pending().get(0);
-        String move = anyMove(table, seat).toString();
-        int prompt = table.prompt(seat);
-        String[] views = new String[4];
+    private static Room liveRoom() {
+        try (Match match = Match.builder(Rules.STANDARD).players(PLAYERS).build()) {
+            Room room = Room.builder(match).turn(2 * NOW).build(0);
+            PLAYERS.forEach(player -> room.enter(player, 0));
+            for (int now = 0, last = 3 * (10 + RANDOM.nextInt(40)); room.inPlay(); now += 3) {
+                if (now == last) {
+                    return room;
+                }
+                anyMove(room).accept(now);
+                room.tick(now + 3);
+            }
+            room.close();
+        }
+        return liveRoom();
+    }
+
+    private static long timeMove(Room room) {
+        DoubleConsumer move = anyMove(room);
+        String[] states = new String[4];
         long start = System.nanoTime();
-        table.play(seat, move, prompt);
-        Arrays.setAll(views, table::viewJson);
+        move.accept(NOW);
+        Arrays.setAll(states, seat -> room.stateJson(PLAYERS.get(seat)));
         long elapsed = System.nanoTime() - start;
-        if (!views[seat].contains("\"prompt\":" + table.prompt(seat) + ",")) {
-            throw new AssertionError(views[seat]);
+        if (!Arrays.stream(states).allMatch(state -> state.contains("\"type\":\"deal\""))) {
+            throw new AssertionError(states[0]);
         }
         return elapsed;
     }

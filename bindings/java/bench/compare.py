@@ -1,4 +1,4 @@
-"""Time the jar against the C library, on batches, and against Python, on live tables."""
+"""Time the jar against the C library, on batches, and against Python, on live rooms."""
 
 import ctypes as ct
 import json
@@ -13,13 +13,14 @@ import chanfast as cf
 
 HERE = Path(__file__).parent
 ROOT = HERE.parents[2]
-sys.path.append(str(ROOT / "tests/embedding"))
+sys.path += [str(ROOT / "tests/embedding"), str(ROOT / "bench")]
 
 from c_interface import C, Library  # noqa: E402
+from live_tables import describe  # noqa: E402
 
-ROWS, REPEATS, TABLES = 1_000_000, 40, 100_000
+ROWS, REPEATS, ROOMS = 1_000_000, 40, 100_000
 JAVA = [
-    *("java", "-Xms256m", "-Xmx256m", "-XX:+AlwaysPreTouch"),
+    *("java", "-Dfile.encoding=UTF-8", "-Xms256m", "-Xmx256m", "-XX:+AlwaysPreTouch"),
     *("-cp", ROOT / "build/java/chanfast.jar", HERE / "Timings.java"),
 ]
 
@@ -65,20 +66,16 @@ def batches():
             )
 
 
-def live_tables():
-    script = [sys.executable, ROOT / "bench/live_tables.py", "--format=json", "--tables"]
+def live_rooms():
+    """Java's figures, beside the time of json.dumps in Python."""
+    script = [sys.executable, ROOT / "bench/live_tables.py", "--format=json", "--rooms"]
     java, python = (
-        json.loads(subprocess.check_output([*command, str(TABLES)]))
-        for command in ([*JAVA, "tables"], script)
+        json.loads(subprocess.check_output([*command, str(ROOMS)]))
+        for command in ([*JAVA, "rooms"], script)
     )
-    print(f"{TABLES:,} live tables: {java['bytes_each']:,} bytes each, heap and native.")
-    ours, theirs = (found["median_ns"] / 1000 for found in (java, python))
-    print(
-        f"A move and four views: median {ours:.1f} µs, and in Python {theirs:.1f} µs: "
-        f"{against(1, ours / theirs)}."
-    )
+    print(describe(python | java))
 
 
 if __name__ == "__main__":
     batches()
-    live_tables()
+    live_rooms()

@@ -5,6 +5,7 @@ import shutil
 from pathlib import Path
 
 import pytest
+from embedding import table_service
 from embedding.manual import ROOT, read_examples, run_example, shell
 
 HERE = Path(__file__).parent
@@ -36,7 +37,11 @@ def test_with_junit(folder):
     assert not list((folder / "unpacked").iterdir())
 
 
-@pytest.mark.parametrize("heading", [heading for heading in MANUAL if heading != "Build"])
+def test_the_table_service_in_the_manual(folder):
+    table_service.check("java.md", folder)
+
+
+@pytest.mark.parametrize("heading", sorted(MANUAL.keys() - {"Build", "A table service"}))
 def test_an_example_in_the_manual(folder, heading):
     assert [language for language, _ in MANUAL[heading]] == ["java", "console"]
     run_example(heading, folder, MANUAL, LC_ALL="C.UTF-8")

@@ -152,6 +152,14 @@ export type TableEvent = { number: number; holds: number } & (
     }
 );
 
+/** A move that the table made for a player. */
+export interface MadeMove {
+  seat: number;
+  prompt: number;
+  move: string;
+  why: "late" | "away";
+}
+
 /** It shows every card, so keep it from players until the end. */
 export interface RoundRecord {
   format: number;
@@ -164,6 +172,7 @@ export interface RoundRecord {
   held?: string[];
   pot_carried?: number;
   lost_wins?: number[];
+  made_for?: MadeMove[];
   result?: Result;
   /** The server's own. */
   [key: string]: unknown;
@@ -190,6 +199,44 @@ export interface SavedMatch {
   next_players: string[];
   accounts: { player: string; balance: number; share: number | null }[];
   table: RoundRecord;
+}
+
+export interface SavedRoom extends SavedMatch {
+  room: Record<string, unknown>;
+}
+
+/** What one call to a room has done. */
+export interface Update {
+  /** Of those who have entered, the ones whose state is new. Null is the spectators. */
+  changed: (string | null)[];
+  /** Those that may now be paid. */
+  transfers: Transfer[];
+}
+
+export interface RoomPlayer {
+  player: string;
+  seat: number | null;
+  bot: boolean;
+  balance: number;
+  present: boolean;
+  away: boolean;
+  stays: boolean;
+  ready: boolean;
+}
+
+export interface RoomState {
+  you: string | null;
+  round: number;
+  closed: boolean;
+  held: boolean;
+  /** On the server's clock. */
+  deadline: number | null;
+  players: RoomPlayer[];
+  made_for_you: MadeMove[];
+  lost_win: boolean;
+  /** Null while players gather. */
+  view: View | null;
+  events: TableEvent[];
 }
 
 export interface Advice {

@@ -12,6 +12,7 @@ export { ChanError, type ErrorCode } from "./errors.js";
 export type * from "./formats.js";
 export type { Arrangement, Groups, Hand, HandLike } from "./hand.js";
 export type { Match, MatchOptions } from "./match.js";
+export type { Room, RoomOptions } from "./room.js";
 export type { Rules, RulesLike } from "./rules.js";
 export type { Occasion, Score, Source } from "./score.js";
 export type { ClaimedWin, Table, TableOptions } from "./table.js";

@@ -13,12 +13,13 @@ import {
   putSeed,
   putText,
   reserve,
+  scope,
   temporary,
   view,
 } from "./engine.js";
-import { ChanError } from "./errors.js";
+import { ChanError, wrongType } from "./errors.js";
 import type { SavedMatch, Transfer } from "./formats.js";
-import { Handle, type Kind } from "./handles.js";
+import { disposedError, Handle, type Kind } from "./handles.js";
 import { asRules, type Rules, rulesAt } from "./rules.js";
 import { Place, TABLE, type Table, type TableOptions, tableIn } from "./table.js";
 
@@ -45,7 +46,8 @@ const MATCH: Kind = {
 
 const MOST_PLAYERS = 4;
 
-function asPlayer(value: unknown): string {
+/** @internal */
+export function asPlayer(value: unknown): string {
   const name = asText(value, "a player");
   // UTF-8 would turn it into another name.
   if (/\p{Surrogate}/u.test(name)) {
@@ -54,7 +56,8 @@ function asPlayer(value: unknown): string {
   return name;
 }
 
-function putPlayers(names: string[]): number {
+/** @internal */
+export function putPlayers(names: string[]): number {
   const pointers = names.map(putText);
   const at = reserve(4 * names.length);
   for (const [i, pointer] of pointers.entries()) view.setUint32(at + 4 * i, pointer, true);
@@ -77,17 +80,59 @@ function newMatch(options: MatchOptions): Handle {
   );
 }
 
-const roundOf = (match: Handle) => getNumber((...out) => c.match_table(match.pointer, ...out));
+type Home = Pick<Handle, "pointer" | "dispose">;
+
+/** @internal */
+export let matchAt: (match: unknown) => number;
+
+/**
+ * From now on a match, or else a new one, is found through its room, so that the two are parked
+ * as one. `open` makes a pointer to it. Also gives what must wrap a change that may deal a round.
+ * @internal
+ */
+export let inRoom: (
+  match: Match | null,
+  open: () => number,
+) => [Match, (change: () => void) => void];
+
+class InRoom implements Home {
+  constructor(private open: (() => number) | null) {}
+
+  get pointer(): number {
+    if (this.open === null) throw disposedError(MATCH.name);
+    return temporary(this.open(), MATCH.free);
+  }
+
+  dispose(): void {
+    this.open = null;
+  }
+}
+
+const roundOf = (match: Home) => getNumber((...out) => c.match_table(match.pointer, ...out));
 
 /** Round after round, with the dealer, thông, the players and their ledger. */
 export class Match {
-  readonly #handle: Handle;
+  #handle: Home;
   /** The current round, once it has been asked for. */
   #current: { table: Table; place: Place } | null = null;
 
   /** Deals the first round. */
   constructor(options: MatchOptions = {}) {
-    this.#handle = options instanceof Handle ? options : newMatch(options);
+    const isOpen = options instanceof Handle || options instanceof InRoom;
+    this.#handle = isOpen ? options : newMatch(options);
+  }
+
+  static {
+    matchAt = (match) => {
+      if (!(match instanceof Match)) throw wrongType("match", "a Match", match);
+      return match.#handle.pointer;
+    };
+    inRoom = (given, open) => {
+      const match = given ?? new Match(new InRoom(null) as never);
+      match.#handle.dispose();
+      match.#handle = new InRoom(open);
+      return [match, (change) => match.#leaveRound(change)];
+    };
   }
 
   /** Resumes a saved match, or its JSON. */
@@ -99,15 +144,15 @@ export class Match {
   /** The current round, to play on. It stays with that round when the match moves on. */
   get table(): Table {
     if (this.#current?.place.round) return this.#current.table;
-    const match = this.#handle;
+    const open = () => roundOf(this.#handle);
     const place = new Place({
       // The match may have been parked and loaded again since the last call.
       get pointer() {
-        return temporary(roundOf(match), TABLE.free);
+        return temporary(open(), TABLE.free);
       },
       dispose() {},
     });
-    TABLE.free(roundOf(match)); // It throws if the match has been disposed of.
+    TABLE.free(open()); // It throws if the match has been disposed of.
     this.#current = { table: tableIn(place), place };
     return this.#current.table;
   }
@@ -217,7 +262,7 @@ export class Match {
 
   /** The record as text, in which the server's own numbers keep all their digits. */
   recordJson(): string {
-    return MATCH.save(this.#handle.pointer);
+    return scope(() => MATCH.save(this.#handle.pointer));
   }
 
   /** Frees the match now, which is never needed. Using it then throws, but its tables live on. */

@@ -103,9 +103,7 @@ export class Score {
 
   format(style: Style = "vi"): string {
     const code = asStyle(style);
-    return getText((...out) =>
-      c.call_format(this.#putCall(), rulesAt(this.#rules), code, ...out),
-    );
+    return getText((...out) => c.call_format(this.#putCall(), rulesAt(this.#rules), code, ...out));
   }
 
   toString(): string {

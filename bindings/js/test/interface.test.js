@@ -88,7 +88,11 @@ test("its types fit those examples and all that the engine writes, and catch a m
   playOut(match.table);
   const rounds = [...cases("rounds"), ...cases("pots")].filter((_, i) => i % 12 === 0);
   const tables = [match.table, new cf.Table({ seed: 1 }), ...rounds.map(cf.Table.fromRecord)];
+  const room = new cf.Room(new cf.Match({ rules: "online", seed: 1 }));
   const values = {
+    Update: room.tick(100),
+    RoomState: room.state(room.match.players[room.match.table.view(null).dealer]),
+    SavedRoom: room.record(),
     "View[]": tables.map((table) => table.view(null)),
     "SeatView[]": tables.map((table) => table.view(0)),
     "TableEvent[]": tables.flatMap((table) => table.events(0)),

@@ -17,7 +17,7 @@ from .errors import (
     RulesError,
     error,
 )
-from .values import Advice, Decomposition, Discard, Result, Transfer
+from .values import Advice, Decomposition, Discard, Result, Transfer, Update
 
 __all__ = [
     "CODES",
@@ -44,5 +44,6 @@ __all__ = [
     "RulesError",
     "Source",
     "Transfer",
+    "Update",
     "error",
 ]

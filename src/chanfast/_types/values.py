@@ -86,6 +86,15 @@ class Transfer(NamedTuple):
     reason: Literal["refund", "buy_in", "ante", "chiu", "nhai", "win", "fine", "pot"]
 
 
+class Update(NamedTuple):
+    """What one call to a room has done."""
+
+    changed: tuple[str | None, ...]
+    """Of those who have entered, the ones whose state is new. None is the spectators."""
+    transfers: tuple[Transfer, ...]
+    """Those that may now be paid."""
+
+
 @dataclass(frozen=True)
 class Advice:
     """A move, and how the seat stands after it and after the best discard, if it then owes one."""

@@ -15,6 +15,13 @@
 #include "base/error.hpp"
 #include "base/word.hpp"
 
+// A build for size, as the WebAssembly one is, leaves the choice to its compiler.
+#ifdef __OPTIMIZE_SIZE__
+#define CHANFAST_JSON_INLINE inline
+#else
+#define CHANFAST_JSON_INLINE CHANFAST_INLINE
+#endif
+
 namespace chanfast::json {
 
 inline constexpr std::size_t kMaxBytes = std::size_t{1} << 20;
@@ -132,20 +139,22 @@ public:
         return text_;
     }
 
-    CHANFAST_INLINE void begin_object() override { put({"{"}, false); }
-    CHANFAST_INLINE void end_object() override { close('}'); }
-    CHANFAST_INLINE void begin_array() override { put({"["}, false); }
-    CHANFAST_INLINE void end_array() override { close(']'); }
+    CHANFAST_JSON_INLINE void begin_object() override { put({"{"}, false); }
+    CHANFAST_JSON_INLINE void end_object() override { close('}'); }
+    CHANFAST_JSON_INLINE void begin_array() override { put({"["}, false); }
+    CHANFAST_JSON_INLINE void end_array() override { close(']'); }
     TextWriter& key(std::string_view name) override;
     template <std::size_t N>
-    CHANFAST_INLINE TextWriter& key(const char (&literal)[N]) {  // NOLINT(*-avoid-c-arrays)
+    CHANFAST_JSON_INLINE TextWriter& key(const char (&literal)[N]) {  // NOLINT(*-avoid-c-arrays)
         put({"\"", {literal, N - 1}, "\":"}, false);
         return *this;
     }
 
-    CHANFAST_INLINE void null() override { put({"null"}); }
-    CHANFAST_INLINE void boolean(bool value) override { value ? put({"true"}) : put({"false"}); }
-    CHANFAST_INLINE void integer(std::int64_t value) override {
+    CHANFAST_JSON_INLINE void null() override { put({"null"}); }
+    CHANFAST_JSON_INLINE void boolean(bool value) override {
+        value ? put({"true"}) : put({"false"});
+    }
+    CHANFAST_JSON_INLINE void integer(std::int64_t value) override {
         if (value < 0 || value > 99) {
             long_integer(value);
             return;
@@ -158,7 +167,7 @@ public:
         finish(at + 1, true);
     }
     void string(std::string_view value) override;
-    CHANFAST_INLINE void word(std::string_view value) override { put({"\"", value, "\""}); }
+    CHANFAST_JSON_INLINE void word(std::string_view value) override { put({"\"", value, "\""}); }
     void number(std::string_view text) override { put({text}); }
 
 private:
@@ -169,27 +178,27 @@ private:
     };
 
     /// Makes room, writes any comma that is owed, and says where the next byte goes.
-    CHANFAST_INLINE char* start(std::size_t size) {
+    CHANFAST_JSON_INLINE char* start(std::size_t size) {
         const bool comma = needs_comma_;
         if (static_cast<std::size_t>(end_ - next_) <= size) grow(size + 1);
         char* at = next_;
         *at = ',';
         return at + (comma ? 1 : 0);
     }
-    CHANFAST_INLINE void finish(char* end, bool needs_comma) {
+    CHANFAST_JSON_INLINE void finish(char* end, bool needs_comma) {
         next_ = end;
         needs_comma_ = needs_comma;
     }
-    CHANFAST_INLINE void put(const Parts& parts, bool needs_comma = true) {
+    CHANFAST_JSON_INLINE void put(const Parts& parts, bool needs_comma = true) {
         const auto& [first, second, third] = parts;
         char* at = start(first.size() + second.size() + third.size());
         finish(copy(third, copy(second, copy(first, at))), needs_comma);
     }
-    CHANFAST_INLINE static char* copy(std::string_view part, char* to) {
+    CHANFAST_JSON_INLINE static char* copy(std::string_view part, char* to) {
         if (!part.empty()) std::memcpy(to, part.data(), part.size());
         return to + part.size();
     }
-    CHANFAST_INLINE void close(char bracket) {
+    CHANFAST_JSON_INLINE void close(char bracket) {
         needs_comma_ = false;
         put({{&bracket, 1}});
     }

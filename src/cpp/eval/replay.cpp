@@ -122,8 +122,9 @@ void add_result(RowOfAnswers& row, Frame& frame, const Table& table, const Resul
     row.json([&](json::Writer& out) { write_faults(out, state.faults); });
     row.numbers({pot_paid(state, table.rules()).data(), seats}).flag(result.takes_pot);
     row.number(table.pot_taken(result));
-    const SeatList lost = table.lost_wins();
-    row.numbers(std::vector<std::int32_t>(lost.begin(), lost.end()));
+    std::vector<std::int32_t> lost;
+    std::ranges::copy(table.lost_wins(), std::back_inserter(lost));
+    row.numbers(lost);
 }
 
 /// A preset's name if that says the same, since all the fields take 700 bytes.

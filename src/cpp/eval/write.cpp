@@ -91,7 +91,7 @@ std::vector<std::string> json_keys(const std::vector<Series>& all) {
     keys.reserve(all.size());
     for (const Series& series : all) {
         json::TextWriter writer;
-        keys.push_back(static_cast<json::TextWriter&>(writer.key(series.label)).text());
+        keys.push_back(writer.key(series.label).text());
     }
     return keys;
 }

@@ -32,6 +32,8 @@ CHANFAST_TYPE(chanfast_error);
 CHANFAST_TYPE(chanfast_groups);
 CHANFAST_TYPE(chanfast_hand);
 CHANFAST_TYPE(chanfast_match);
+CHANFAST_TYPE(chanfast_room);
+CHANFAST_TYPE(double);
 CHANFAST_TYPE(chanfast_move);
 CHANFAST_TYPE(chanfast_occasion);
 CHANFAST_TYPE(chanfast_packed);

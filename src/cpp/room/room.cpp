@@ -114,9 +114,12 @@ void Room::follow_match() {
 void Room::seat_the_gathered() {
     if (!settings_.gather || match_->is_closed() || match_->players() == match_->next_players())
         return;
-    Players players = match_->next_players();
-    std::ranges::stable_partition(players,
-                                  [this](const std::string& name) { return !is_bot(name); });
+    Players players;
+    for (const bool bots : {false, true}) {
+        for (const std::string& name : match_->next_players()) {
+            if (is_bot(name) == bots) players.push_back(name);
+        }
+    }
     match_->start_again(players);
 }
 

@@ -13,7 +13,7 @@
 namespace chanfast {
 
 /// Null for kNoSeat.
-CHANFAST_INLINE void write_seat(auto& out, int seat) {
+CHANFAST_JSON_INLINE void write_seat(auto& out, int seat) {
     if (seat == kNoSeat) {
         out.null();
     } else {
@@ -32,7 +32,7 @@ inline constexpr auto kPairedCards = [] {
 }();
 
 /// Null for Card::None.
-CHANFAST_INLINE void write_card(auto& out, Card card) {
+CHANFAST_JSON_INLINE void write_card(auto& out, Card card) {
     if (card == Card::None) {
         out.null();
     } else if (card == Card::Chi) {

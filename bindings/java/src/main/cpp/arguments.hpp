@@ -1,6 +1,6 @@
 // How each type of parameter in chanfast.h comes from Java.
 //
-//     a number                     int or long
+//     a number                     int, long or double
 //     a handle                     Handle
 //     a pointer to const items     byte[], which is copied and gets a zero after its end
 //     a pointer to items to fill   a direct buffer, or an array
@@ -43,8 +43,8 @@ template <class T, class... Types>
 concept OneOf = (std::same_as<std::remove_const_t<T>, Types> || ...);
 
 template <class T>
-concept Opaque =
-    OneOf<T, chanfast_rules, chanfast_packed, chanfast_table, chanfast_match, chanfast_bot>;
+concept Opaque = OneOf<T, chanfast_rules, chanfast_packed, chanfast_table, chanfast_match,
+                       chanfast_bot, chanfast_room>;
 
 template <class T>
 concept Plain = !Opaque<T>;
@@ -61,6 +61,17 @@ struct Argument<T> {
     T get() const { return value; }
 
     T value;
+};
+
+template <>
+struct Argument<double> {
+    using Java = jdouble;
+    static constexpr const char* kSignature = "D";
+
+    Argument(JNIEnv*, Java given) : value(given) {}
+    double get() const { return value; }
+
+    double value;
 };
 
 template <Opaque T>

@@ -99,6 +99,25 @@ std::vector<Method> methods() {
         method<chanfast_bot_move, One>("botMove"),
         method<chanfast_table_advise, Many>("tableAdvise"),
         method<chanfast_events_advise, Many>("eventsAdvise"),
+
+        method<chanfast_room_new, One>("roomNew"),
+        method<chanfast_room_load, One>("roomLoad"),
+        method<chanfast_room_save, Many>("roomSave"),
+        {"roomFree", "(J)V", free_at<chanfast_room, chanfast_room_free>},
+        method<chanfast_room_match, One>("roomMatch"),
+        method<chanfast_room_enter, Nothing>("roomEnter"),
+        method<chanfast_room_exit, Nothing>("roomExit"),
+        method<chanfast_room_sit, Nothing>("roomSit"),
+        method<chanfast_room_leave, Nothing>("roomLeave"),
+        method<chanfast_room_ready, Nothing>("roomReady"),
+        method<chanfast_room_play, Nothing>("roomPlay"),
+        method<chanfast_room_tick, Nothing>("roomTick"),
+        method<chanfast_room_close, Nothing>("roomClose"),
+        method<chanfast_room_update, Many>("roomUpdate"),
+        method<chanfast_room_wake_at, One>("roomWakeAt"),
+        method<chanfast_room_in_play, One>("roomInPlay"),
+        method<chanfast_room_state, Many>("roomState"),
+        method<chanfast_room_transfers, Many>("roomTransfers"),
     };
 }
 

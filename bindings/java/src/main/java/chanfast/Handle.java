@@ -10,7 +10,7 @@ import java.util.function.LongConsumer;
 
 /**
  * Owns an object of the engine's, and frees it when it is closed or collected. One that can change
- * or be closed is used only through {@link #read} and {@link #write}.
+ * or be closed is used only through {@link #read}, {@link #change} and {@link #write}.
  */
 final class Handle {
     private static final Cleaner CLEANER = Cleaner.create();
@@ -47,13 +47,20 @@ final class Handle {
         }
     }
 
-    void write(Consumer<Handle> call) {
+    <T> T change(Function<Handle, T> call) {
         Lock held = acquire(lock.writeLock());
         try {
-            call.accept(this);
+            return call.apply(this);
         } finally {
             held.unlock();
         }
+    }
+
+    void write(Consumer<Handle> call) {
+        change(handle -> {
+            call.accept(handle);
+            return null;
+        });
     }
 
     /** Waits for the calls that are under way. */

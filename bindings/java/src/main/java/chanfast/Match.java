@@ -15,7 +15,7 @@ import java.util.Objects;
  * when it is collected.
  */
 public final class Match implements AutoCloseable {
-    private final Handle handle;
+    final Handle handle;
 
     /** Deals by the operating system's secure shuffle. The players are "0", "1" and so on. */
     public Match(Rules rules) {
@@ -23,7 +23,11 @@ public final class Match implements AutoCloseable {
     }
 
     private Match(long address) {
-        handle = new Handle("match", address, Native::matchFree);
+        this(new Handle("match", address, Native::matchFree));
+    }
+
+    Match(Handle handle) {
+        this.handle = handle;
     }
 
     /** To start with players' names, a seed or a deck. */
@@ -46,9 +50,7 @@ public final class Match implements AutoCloseable {
      * round as it is. It stays with that round, even after the match has gone on or is closed.
      */
     public Table table() {
-        Table[] made = new Table[1];
-        handle.write(match -> made[0] = new Table(match));
-        return made[0];
+        return handle.change(Table::new);
     }
 
     /** The number of the current round, from 0. */

@@ -157,4 +157,24 @@ final class Native {
     static native byte[] botMove(Handle bot, Handle table, int seat);
     static native byte[] tableAdvise(Handle table, int seat, long seed, int rollouts);
     static native byte[] eventsAdvise(byte[] events, Handle rules, long seed, int rollouts);
+
+    static native long roomNew(Handle match, double now, double turn, double hold, double grace,
+        double vacate, byte[][] bots, int count, int bot, int standIn, int gather);
+    static native long roomLoad(byte[] json, byte[] now);
+    static native byte[] roomSave(Handle room);
+    static native void roomFree(long room);
+    static native long roomMatch(Handle room);
+    static native void roomEnter(Handle room, byte[] player, double now);
+    static native void roomExit(Handle room, byte[] player, double now);
+    static native void roomSit(Handle room, byte[] player, double now);
+    static native void roomLeave(Handle room, byte[] player, double now);
+    static native void roomReady(Handle room, byte[] player, double now);
+    static native void roomPlay(Handle room, byte[] player, byte[] move, long prompt, double now);
+    static native void roomTick(Handle room, double now);
+    static native void roomClose(Handle room, double now);
+    static native byte[] roomUpdate(Handle room);
+    static native double roomWakeAt(Handle room);
+    static native int roomInPlay(Handle room);
+    static native byte[] roomState(Handle room, byte[] player, long since);
+    static native byte[] roomTransfers(Handle room);
 }
