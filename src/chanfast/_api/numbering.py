@@ -9,6 +9,7 @@ from itertools import islice
 from typing import TYPE_CHECKING, Any, SupportsIndex, cast
 
 from .._base.forking import load
+from .._core import _card_ids
 from .._types import NO_CARD, Card, error
 
 if TYPE_CHECKING:
@@ -75,12 +76,17 @@ class Numbering:
     def _copies(self) -> int:
         return len(self.table) // len(Card)
 
+    def _ids(self, numbers: Any) -> NDArray[np.int16]:
+        """As the engine reads them in a log, but flat, and with -1 for what is no card."""
+        return _card_ids(numbers, self.table, NO_CARD if self.padding is None else self.padding)
+
     def card(self, number: SupportsIndex) -> Card:
         """The card that has this number."""
         value = _number(number)
-        if value not in self.table:
+        found = self._ids([value])[0] if abs(value) < 2**63 else NO_CARD
+        if not 0 <= found < len(Card):
             raise error("bad_card", f"{value} is no card in this numbering")
-        return Card(self.table.index(value) // self._copies)
+        return Card(int(found))
 
     def number(self, card: Card | SupportsIndex | str) -> int:
         """The number of a card, which may be an id or text. Of four, it is the first."""

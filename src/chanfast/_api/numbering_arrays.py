@@ -2,30 +2,32 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .._types import NO_CARD, Card, error
+from .._core import _card_ids
+from .._types import NO_CARD, error
 
 if TYPE_CHECKING:
     from .numbering import Numbering, _Many
 
 
 def to_ids(numbering: Numbering, numbers: _Many) -> NDArray[np.uint8]:
-    ids = {number: i // numbering._copies for i, number in enumerate(numbering.table)}
-    if numbering.padding is not None:
-        ids[numbering.padding] = NO_CARD
-    return _translate(numbers, ids, NO_CARD, "in this numbering").astype("u1")
+    return _translate(numbers, numbering._ids, "in this numbering").astype("u1")
 
 
 def from_ids(numbering: Numbering, ids: _Many) -> NDArray[np.int64]:
     table, padding, copies = numbering.table, numbering.padding, numbering._copies
-    places = {int(card): card * copies for card in Card}
-    if padding is not None:
-        places[NO_CARD] = len(table)
-    found = _translate(ids, places, places.get(NO_CARD), "id: they run from 0 to 24")
+    ours = _translate(
+        ids,
+        lambda given: _card_ids(given, (), NO_CARD),
+        "id: they run from 0 to 24",
+        pads=padding is not None,
+    )
+    found = ours.astype(np.int64) * copies
     if copies > 1 and found.ndim:
         found += _earlier_copies(found) % copies
     return np.asarray(np.array([*table, padding or 0]).take(found, mode="clip"))
@@ -59,19 +61,16 @@ def _integers(values: _Many) -> tuple[NDArray[Any], NDArray[np.bool_]]:
 
 
 def _translate(
-    values: _Many, meanings: dict[int, int], of_missing: int | None, scope: str
-) -> NDArray[np.int64]:
+    values: _Many, find: Callable[[Any], NDArray[np.int16]], scope: str, *, pads: bool = True
+) -> NDArray[np.int16]:
     given, missing = _integers(values)
-    known, meant = np.array(sorted(meanings.items()), np.int64).T
     signed = given.astype(np.int64, copy=False)
-    places = known.searchsorted(signed).clip(max=len(known) - 1)
+    ids = np.where(missing, NO_CARD, find(signed).reshape(given.shape))
     # The largest unsigned numbers turn negative when signed, and must not pass as those.
-    bad = np.where(
-        missing, of_missing is None, (known[places] != signed) | ((signed < 0) != (given < 0))
-    )
+    bad = (ids < 0) | ((ids == NO_CARD) & (not pads)) | (((signed < 0) != (given < 0)) & ~missing)
     if bad.any():
         at = tuple(map(int, np.unravel_index(bad.argmax(), bad.shape)))
         value = "a missing value" if missing[at] else given[at]
         message = f"{value} at index {list(at)} is no card {scope}"
         raise error("bad_card", message, row=at[0] if at else None)
-    return np.where(missing, of_missing or 0, meant[places])
+    return ids

@@ -3,7 +3,6 @@
 import codecs
 import errno
 import io
-import json
 import os
 import stat
 import sys
@@ -19,12 +18,7 @@ StrPath = str | os.PathLike[str]
 MAX_BYTES = 1 << 20
 """The longest line of a file that is streamed, and the largest file that is read whole."""
 
-NOT_TEXT = "\udcff"
-"""Stands for bytes that cannot be decoded. No text has it, and it is escaped as the byte 0xFF."""
-
-codecs.register_error("chanfast.mark", lambda problem: (NOT_TEXT, getattr(problem, "end", 0)))
-
-_CHUNK_BYTES = 1 << 18
+_CHUNK_BYTES = 1 << 19
 
 
 def name_of(path: StrPath) -> str:
@@ -61,40 +55,40 @@ def read_chunks(stream: BinaryIO) -> Iterator[bytes]:
 
 
 def decode(chunks: Iterable[bytes], encoding: str | None = None) -> Iterator[str]:
-    """Decode UTF-8, UTF-16 or UTF-32, or else `encoding`, and drop the byte order mark.
+    """Decode as a byte order mark says, or else as `encoding`, or else as UTF-8.
 
-    Bytes that are no text become `NOT_TEXT`, for the reader that counts the lines to report.
+    It gives all the text before bytes that are none, and then raises UnicodeError, or EOFError if
+    they end within a character.
     """
-    rest = iter(chunks)
-    head = b""
-    while len(head) < len(codecs.BOM_UTF32) and (more := next(rest, b"")):
-        head += more
-    found = json.detect_encoding(head)
-    name = encoding if encoding and found == "utf-8" else found
-    decoder = codecs.getincrementaldecoder(name)("chanfast.mark")
+    import webencodings  # noqa: PLC0415 - `import chanfast` needs only NumPy
+
+    codec = codecs.lookup(encoding or "utf-8")
+    decoder = webencodings.IncrementalDecoder(webencodings.Encoding(codec.name, codec), "strict")
     try:
-        yield decoder.decode(head)
-        yield from map(decoder.decode, rest)
+        yield from map(decoder.decode, chunks)
+    except UnicodeDecodeError as problem:
+        yield problem.object[: problem.start].decode(decoder.encoding.name)
+        raise
+    try:
         yield decoder.decode(b"", final=True)
     except UnicodeError:
-        yield NOT_TEXT
+        raise EOFError("the file ends in the middle of a character") from None
 
 
 def read_text(path: StrPath) -> str:
     """Read the whole of a small file or of "-". Its lines end in a plain newline."""
-    text = ""
+    text = io.StringIO(newline=None)
     with open_input(path) as stream:
-        for more in decode(read_chunks(stream)):
-            text += more
-            if len(text.encode(errors="replace")) > MAX_BYTES:
-                why = f"the file is over {MAX_BYTES:,} bytes long"
-                raise error("too_large", f"{name_of(path)}: {why}")
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
-    if NOT_TEXT in text:
-        line = text.count("\n", 0, text.index(NOT_TEXT)) + 1
+        data = stream.read(MAX_BYTES + 1)
+    if len(data) > MAX_BYTES:
+        raise error("too_large", f"{name_of(path)}: the file is over {MAX_BYTES:,} bytes long")
+    try:
+        text.writelines(decode([data]))
+    except (UnicodeError, EOFError):
+        line = text.getvalue().count("\n") + 1
         why = "the text is not UTF-8 or UTF-16: save the file as UTF-8"
-        raise error("bad_file", f"{name_of(path)}, line {line}: {why}")
-    return text and text.removesuffix("\n") + "\n"
+        raise error("bad_file", f"{name_of(path)}, line {line}: {why}") from None
+    return text.getvalue() and text.getvalue().removesuffix("\n") + "\n"
 
 
 @contextmanager

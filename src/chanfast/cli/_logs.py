@@ -13,11 +13,11 @@ import click
 
 from .._base.files import atomic_output, name_of
 from .._base.terminal import printable, progress
-from .._core import _Job
 from .._types import error
-from ..eval._base import Options, Sink
-from ..eval._input import BINARY, FORMATS, format_of
-from ..eval._pipeline import Pipeline, Report
+from ..eval import _text
+from ..eval._base import Options, Sink, Source, with_extra
+from ..eval._input import BINARY, FORMATS, Files, format_of
+from ..eval._pipeline import Log, Report
 from ._shared import option_files, print_note
 
 SOME_ROWS_BAD = 3
@@ -62,10 +62,19 @@ file_options = with_options(
         "-k", "--keep-going", is_flag=True, help="Report a bad row in its place, and exit with 3."
     ),
     click.option(
+        "--answers",
+        metavar="NAME,...",
+        callback=lambda _context, _option, names: names and tuple(names.replace(",", " ").split()),
+        help="Work out only these, as in total,due.",
+    ),
+    click.option(
+        "--threads", type=click.IntRange(1), metavar="N", help="At most; by default one a core."
+    ),
+    click.option(
         "--encoding",
         metavar="NAME",
         callback=_check_encoding,
-        help="Of an input that is not Unicode, such as cp1258.",
+        help="Of an input that is not UTF-8 and has no byte order mark, such as cp1258.",
     ),
     click.option(
         "--delimiter",
@@ -82,11 +91,10 @@ file_options = with_options(
 
 def run(
     files: tuple[str, ...],
-    job: _Job,
     options: Options,
     output: str,
     kind: str | None,
-    own_sink: Callable[[BinaryIO], Sink] | None = None,
+    own_sink: Callable[[BinaryIO, Log], Sink] | None = None,
 ) -> Report:
     """Answer the files into the output, and give any warnings."""
     kind = kind or format_of(output)
@@ -105,17 +113,34 @@ def run(
 
     try:
         with ExitStack() as stack:
-            pipeline = Pipeline(files, job, options, kind, stack)
+            sources = Files(files, options, stack)
+            log = Log(sources, options, is_several=len(files) > 1)
             stream = stack.enter_context(_open_output(output))
             done = stack.enter_context(progress(label_of(files), total, show=not quiet))
-            sink = own_sink(stream) if own_sink else stack.enter_context(pipeline.sink(stream))
-            report = pipeline.run(sink, done)
+            sink = (
+                own_sink(stream, log)
+                if own_sink
+                else stack.enter_context(_sink(stream, kind, log, sources.first))
+            )
+            report = log.run(sink, lambda: done(sources.bytes_read()))
     except (ImportError, MemoryError) as problem:
         why = str(problem) if isinstance(problem, ImportError) else "there is not enough memory"
         raise click.ClickException(why) from None
     for warning in report.warnings:
         print_note(f"Warning: {warning}")
     return report
+
+
+def _sink(
+    stream: BinaryIO, kind: str | None, log: Log, first: Source
+) -> AbstractContextManager[Sink]:
+    """Start to write a stream. It is finished if the block ends without an exception."""
+    kind = kind or ("csv" if first.kind in BINARY else first.kind)
+    if kind not in BINARY:
+        return _text.write(stream, kind, log, first.delimiter)
+    _, module, extra = BINARY[kind]
+    sink: AbstractContextManager[Sink] = with_extra(module, kind, extra).write(stream, kind, log)
+    return sink
 
 
 def label_of(files: tuple[str, ...]) -> str:

@@ -32,12 +32,13 @@ def command(files: tuple[str, ...], **options: Any) -> None:
       chanfast audit wins.parquet --rules san_dinh --column call=xuong -o audited.parquet
     """
     files = files or ("-",)
-    job, report = judge(files, audit=True, **options)
-    findings = job.findings()
-    wrong, _ = findings.get("wrong", (0, 0))
-    print_note(f"{label_of(files)}: {wrong:,} of {report.rows - report.bad:,} rows wrong")
+    report = judge(files, audit=True, **options)
+    found = report.findings
+    print_note(f"{label_of(files)}: {found['wrong']:,} of {report.rows - report.bad:,} rows wrong")
     for finding, words in _FINDINGS.items():
-        if finding in findings:
-            rows, points = findings[finding]
-            print_note(f"  {rows:,} {words} {points:,.15g} point{'s' * (points != 1)}")
+        if found[finding]:
+            points = report.points[finding]
+            print_note(f"  {found[finding]:,} {words} {points:,.15g} point{'s' * (points != 1)}")
+    if found["unpaid"]:
+        print_note(f"  {found['unpaid']:,} not checked for payment, with no 'paid'")
     exit_if_bad(files, report)

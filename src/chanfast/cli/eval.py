@@ -4,8 +4,7 @@ from typing import Any
 
 import click
 
-from .._core import Rules, _Job
-from .._types import NO_CARD
+from .._core import Rules
 from ..eval._base import Options
 from ..eval._pipeline import Report
 from ._logs import exit_if_bad, file_options, run, with_options
@@ -36,18 +35,15 @@ def judge(
     columns: tuple[str, ...],
     hand_column: str | None,
     audit: bool = False,
-    only_wrong: bool = False,
     **others: Any,
-) -> tuple[_Job, Report]:
+) -> Report:
     names: dict[str, str] = {}
     for pair in columns if hand_column is None else (*columns, f"hand={hand_column}"):
         role, equals, name = pair.encode(errors="replace").decode().partition("=")
         if not equals or role in names:
             raise click.UsageError(f"--column takes ROLE=NAME, once for a role, not {pair!r}")
         names[role] = name
-    options = Options.with_roles(names, audit=audit, **others)
-    job = _Job.judge(rules, names, options.numbers, NO_CARD, audit, only_wrong)
-    return job, run(files, job, options, output, kind)
+    return run(files, Options.judging(rules, names, audit=audit, **others), output, kind)
 
 
 @click.command("eval")
@@ -66,4 +62,4 @@ def command(files: tuple[str, ...], **options: Any) -> None:
       chanfast eval logs/*.jsonl.gz --column source=how --keep-going
     """
     files = files or ("-",)
-    exit_if_bad(files, judge(files, **options)[1])
+    exit_if_bad(files, judge(files, **options))

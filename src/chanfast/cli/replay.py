@@ -3,6 +3,7 @@
 import io
 import json
 import sys
+from functools import partial
 from itertools import count
 from typing import Any, BinaryIO, Literal
 
@@ -10,8 +11,9 @@ import click
 
 from .._base.terminal import console, printable
 from .._core import Rules, _Job
-from ..eval._base import Batch, Options, Sink
+from ..eval._base import Options, Sink
 from ..eval._input import format_of
+from ..eval._pipeline import Log
 from ._logs import exit_if_bad, file_options, label_of, run
 from ._shared import print_note, style_option
 
@@ -52,17 +54,15 @@ def command(
     """
     kind = kind or format_of(output) or ("csv" if moves else "text")
     telling = kind == "text"
-    job, options = (
-        _Job.replayer(moves and not telling),
-        Options("deck", records=True, moves=moves, **others),
-    )
+    if telling:
+        moves, others["answers"] = False, ("differs", "whole_record")
+    options = Options(partial(_Job.replayer, moves), "deck", records=True, moves=moves, **others)
 
-    def teller(stream: BinaryIO) -> Sink:
-        return _teller(None if output == "-" else stream, lang, style)
+    def teller(stream: BinaryIO, log: Log) -> Sink:
+        return _teller(None if output == "-" else stream, log, lang, style)
 
-    report = run(files, job, options, output, kind, teller if telling else None)
-    differing, _ = job.findings().get("differs", (0, 0))
-    if differing:
+    report = run(files, options, output, kind, teller if telling else None)
+    if differing := report.findings["differs"]:
         counts = f"{differing:,} of {report.rows:,} records"
         print_note(f"{label_of(files)}: {counts} carry a result that differs from the replay")
     exit_if_bad(files, report)
@@ -70,15 +70,15 @@ def command(
         sys.exit(SOME_RESULTS_DIFFER)
 
 
-def _teller(stream: BinaryIO | None, lang: Literal["en", "vi"], style: str) -> Sink:
+def _teller(stream: BinaryIO | None, log: Log, lang: Literal["en", "vi"], style: str) -> Sink:
     from ._narration import Narrator  # noqa: PLC0415 - only this needs Rich
 
     narrator, numbers = Narrator(lang, style), count(1)
 
-    def tell(batch: Batch) -> None:
+    def tell(rows: bytes) -> None:
         told = io.StringIO()
         screen = console(file=told if stream else None)
-        for line, number in zip(batch.frame.json_lines().splitlines(), numbers, strict=False):
+        for line, number in zip(rows.splitlines(), numbers, strict=False):
             row = json.loads(line)
             if number > 1:
                 screen.print()
@@ -97,7 +97,12 @@ def _teller(stream: BinaryIO | None, lang: Literal["en", "vi"], style: str) -> S
         if stream:
             stream.write(told.getvalue().encode())
 
-    return Sink(tell)
+    return Sink(
+        log.layout("text"),
+        lambda batch: batch.frame.json_lines([""] * len(batch.frame.names)),
+        tell,
+        lambda _key: True,
+    )
 
 
 def _rules_in_words(rules: Rules) -> str:

@@ -3,16 +3,23 @@
 import warnings
 import zipfile
 from collections.abc import Iterator
-from contextlib import contextmanager
-from itertools import islice, zip_longest
+from contextlib import contextmanager, nullcontext
+from itertools import islice
 from typing import Any, BinaryIO
+from xml.etree.ElementTree import iterparse
 
 import openpyxl
+from openpyxl.utils import get_column_letter
+from openpyxl.worksheet._reader import DATA_TAG, FORMULA_TAG, ROW_TAG, WorkSheetParser
 
-from .._core import _Frame
+from .._base.files import located
+from .._core import _Reader
 from .._types import ChanError, error
-from ._base import Batch, Columns, Options, Source, cell, keyed, rows_per_batch, scan_columns
-from ._header import MOST_LINES, Start, Top
+from ._base import MAX_COLUMNS, Batch, Options, Source, cell
+from ._header import LINES_LOOKED_AT, Row, Start, refuse, with_header, without_header
+
+_Cell = tuple[str, bool, str]
+"""Its text, whether that is JSON, and why it has no value if it should have one."""
 
 _MAX_ROWS = 1 << 20
 _MAX_CELL_BYTES = 1 << 15
@@ -34,40 +41,45 @@ def _reading() -> Iterator[None]:
         raise error("bad_file", why) from None
 
 
-def read(stream: BinaryIO, kind: str, options: Options) -> Source:
-    """The first sheet that has a table of hands."""
+def read(stream: BinaryIO, kind: str, options: Options) -> list[Source]:
+    """Each visible sheet that has a table of hands."""
     with _reading():
         _check_size(zipfile.ZipFile(stream).infolist(), stream.seek(0, 2))
         book = openpyxl.load_workbook(stream, read_only=True, data_only=True, keep_links=False)
-    tops = [(sheet, _top_of(sheet, options)) for sheet in book.worksheets]
-    # A sheet of notes may say "hand" too, so one with hands under that comes first.
-    tops.sort(key=lambda each: each[1].hand_place is None)
-    tables = [(sheet, start) for sheet, top in tops if (start := _start_of(top))]
-    if not tables:
-        for _, top in tops:
-            top.refuse_header()
-        options.check_columns([])
-    sheet, start = tables[0]
-    options.check_columns(start.names)
+    tops = {sheet: _top_of(sheet) for sheet in book.worksheets if sheet.sheet_state == "visible"}
+    starts = {sheet: start for sheet, top in tops.items() if (start := _start_of(top, options))}
+    # A sheet of notes may say "hand" too, but has nothing under that.
+    starts = {s: start for s, start in starts.items() if tops[s][-1][0] > start.header} or starts
+    if not starts:
+        refuse(next(filter(None, tops.values()), []), options)
+    sources = [
+        _source(sheet, start, kind, options, len(starts) > 1) for sheet, start in starts.items()
+    ]
+    sources[0].warnings += [
+        f"the sheet {sheet.title!r} was not read, since it has no table with a column {options.key!r}"
+        for sheet, top in tops.items()
+        if top and sheet not in starts
+    ]
+    return sources
 
-    def batches() -> Iterator[Batch]:
-        rows, before = _rows_under(sheet, start), 0
-        while some := list(
-            islice(rows, rows_per_batch(len(start.names), _MAX_CELL_BYTES, options.moves))
-        ):
-            numbers, cells = zip(*some, strict=True)
-            columns = list(zip_longest(start.names, *cells))
-            frame = _Frame([name or "" for name, *_ in columns], numbers, before)
-            for i, (_, *values) in enumerate(columns):
-                frame.put(i, list(map(cell, values)))
-            before += len(some)
-            yield Batch(frame)
 
-    def columns() -> Columns:
-        return scan_columns(batches()) or [(name, "string") for name in start.names]
+def _source(sheet: Any, start: Start, kind: str, options: Options, is_several: bool) -> Source:
+    place = f"sheet {sheet.title!r}"
+    with located(place) if is_several else nullcontext():
+        options.check_columns(start.names)
 
-    others = [f"only the sheet {sheet.title!r} was read, not {s.title!r}" for s, _ in tables[1:]]
-    return Source(kind, columns, batches, warnings=others)
+    def batches(_last_time: bool) -> Iterator[Batch]:
+        reader = _Reader("sheet", start.names, ",", start.header, options.key)
+        rows = _rows(sheet)
+        while some := list(islice(rows, options.rows_per_batch(len(start.names), _MAX_CELL_BYTES))):
+            for number, cells in some:
+                reader.add_row(number, cells)
+            if frame := reader.take():
+                if is_several:
+                    frame.put(len(frame.names), "sheet", [sheet.title] * len(frame))
+                yield Batch(frame)
+
+    return Source(kind, None, batches, sheet=place * is_several, warnings=list(start.warnings))
 
 
 def _check_size(parts: list[zipfile.ZipInfo], packed: int) -> None:
@@ -77,46 +89,69 @@ def _check_size(parts: list[zipfile.ZipInfo], packed: int) -> None:
         raise error("too_large", f"the workbook's texts take over {_MAX_WHOLE_BYTES:,} bytes")
 
 
-def _top_of(sheet: Any, options: Options) -> Top:
-    sheet.reset_dimensions()  # Some programs write a wrong size, which would cut rows off.
-    return Top([(n, _texts(values)) for n, values in islice(_rows(sheet), MOST_LINES + 1)], options)
+def _top_of(sheet: Any) -> list[Row]:
+    rows = islice(_rows(sheet), LINES_LOOKED_AT)
+    return [(number, [text.strip() for text, _, _ in cells]) for number, cells in rows]
 
 
-def _start_of(top: Top) -> Start | None:
-    bare = top.without_header() if top.hand_place is not None and not top.above else None
-    return top.with_header(sure=True) or top.with_header(sure=False) or bare
+def _start_of(top: list[Row], options: Options) -> Start | None:
+    return with_header(top, options) or without_header(top[:1], options)
 
 
-def _texts(values: list[Any]) -> list[str]:
-    return ["" if value is None else str(value).strip() for value in values]
-
-
-def _rows_under(sheet: Any, start: Start) -> Iterator[tuple[int, list[Any]]]:
-    """Where tables were pasted end to end, a header comes again, perhaps in another order."""
-    order: list[int] = []
-    for number, values in _rows(sheet):
-        if number <= start.header:
-            continue
-        if start.header and sorted(names := _texts(values)) == sorted(start.names):
-            places = {key: i for i, key in enumerate(keyed(names))}
-            order = [places[key] for key in keyed(start.names)]
-        else:
-            moved = [values[i] if i < len(values) else None for i in order]
-            yield number, moved + values[len(order) :]
-
-
-def _rows(sheet: Any) -> Iterator[tuple[int, list[Any]]]:
+def _rows(sheet: Any) -> Iterator[tuple[int, list[_Cell]]]:
     """The rows that are not empty, with their numbers and without empty cells at their ends."""
-    rows = enumerate(sheet.iter_rows(values_only=True), 1)
+    rows = _parsed_rows(sheet)
     while True:
         with _reading():
-            some = [(number, list(values)) for number, values in islice(rows, 256)]
+            some = list(islice(rows, 256))
         if not some:
             return
         if some[-1][0] > _MAX_ROWS:
             raise error("too_large", f"the sheet has over {_MAX_ROWS:,} rows")
-        for number, values in some:
-            while values and (values[-1] is None or not str(values[-1]).strip()):
-                values.pop()
-            if values:
-                yield number, values
+        yield from (row for row in some if row[1])
+
+
+def _parsed_rows(sheet: Any) -> Iterator[tuple[int, list[_Cell]]]:
+    """openpyxl's own loop keeps a little of every row, and shows a formula or its value, not both."""
+    book = sheet.parent
+    with sheet._get_source() as xml:
+        parser = WorkSheetParser(
+            xml,
+            sheet._shared_strings,
+            True,
+            book.epoch,
+            book._date_formats,
+            book._timedelta_formats,
+        )
+        for event, element in iterparse(xml, ("start", "end")):
+            if element.tag == DATA_TAG:
+                all_rows = element
+            if element.tag != ROW_TAG or event == "start":
+                continue
+            number, parsed = parser.parse_row(element)
+            found = {
+                each["column"]: _cell(each, own) for each, own in zip(parsed, element, strict=True)
+            }
+            width = max(
+                (column for column, (text, _, _) in found.items() if text.strip()), default=0
+            )
+            if width > MAX_COLUMNS:
+                raise error("too_large", f"there are over {MAX_COLUMNS:,} columns")
+            parser.row_dimensions.clear()
+            all_rows.clear()
+            yield number, [found.get(column, ("", False, "")) for column in range(1, width + 1)]
+
+
+def _cell(parsed: dict[str, Any], xml: Any) -> _Cell:
+    value, formula = cell(parsed["value"]), xml.find(FORMULA_TAG)
+    if isinstance(value, bytes):
+        return value.decode(), True, ""
+    # A formula that gives an empty text has that as its saved value.
+    is_unsaved = value is None and formula is not None and xml.get("t") != "str"
+    if not is_unsaved and parsed["data_type"] != "e":
+        return value or "", False, ""
+    name = f"the cell {get_column_letter(parsed['column'])}{parsed['row']}"
+    if is_unsaved:
+        why = f"{name} has a formula with no saved value: open the workbook and save it again"
+        return f"={formula.text or ''}", False, why
+    return value or "#", False, f"{name} has the error {value}"

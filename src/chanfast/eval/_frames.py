@@ -1,87 +1,166 @@
-"""Passing a data frame through a job. It needs the optional pyarrow."""
+"""Passing a data frame, or some records, through a job. It needs the optional pyarrow."""
 
 import os
 import warnings
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack
+from dataclasses import replace
 from typing import Any
 
+import numpy as np
 import pyarrow as pa
 
 from .._api.numbering import Numbering
-from .._core import _Frame, _Job, as_rules, flag_code
+from .._core import _fill_objects, _Frame, _Job, as_rules, flag_code
 from .._types import NO_CARD, error
 from . import _libraries as libraries
-from ._arrow import answers_of, cells, joined, sink_of
-from ._base import Batch, Options, Sink, rows_per_batch
-from ._pipeline import Pipeline, answer
+from ._arrow import cells, columns_of
+from ._base import Batch, Options, Sink, Source
+from ._input import Files
+from ._libraries import Parts
+from ._pipeline import Log
+from ._schema import sink_of
+
+_NESTED = ("cards", "ca", "ba_dau", "call")
 
 
 def judged(
-    frame: Any, rules: Any, columns: Any, numbering: Any, keep_going: bool, *, audit: bool
+    frame: Any,
+    rules: Any,
+    columns: Any,
+    numbering: Any,
+    keep_going: bool,
+    answers: Any,
+    threads: int | None,
+    *,
+    audit: bool,
 ) -> Any:
-    keep_going = flag_code(keep_going, "keep_going")
-    rules = as_rules(rules)
     if not isinstance(columns, Mapping | None):
         raise TypeError(f"columns must map roles to names, not be a {type(columns).__name__}")
     names = {str(role): "" if name is None else str(name) for role, name in (columns or {}).items()}
-    numbers: tuple[int, ...] = ()
-    padding = NO_CARD
+    settings = _settings(keep_going, answers, threads)
     if numbering is not None:
         known = numbering if isinstance(numbering, Numbering) else Numbering(numbering)
-        numbers, padding = known.table, NO_CARD if known.padding is None else known.padding
-
-    def answers(labels: Sequence[str], column: Callable[[int], Any], rows: int) -> Any:
-        job = _Job.judge(rules, names, numbers, padding, audit, False)
-        Options.with_roles(names, audit=audit).check_columns(labels, "`columns`")
-        read = [i for i, label in enumerate(labels) if job.reads(label)]
-        found: list[Any] = []
-        sink = Sink(
-            lambda batch: found.append(pa.record_batch(answers_of(batch.frame))), lambda _: True
-        )
-        arrays = list(map(column, read))
-        for batch in _batches([labels[i] for i in read], arrays, rows):
-            answer(batch, job, sink, "table", keep_going)
-        return joined(found)
-
-    return libraries.with_answers(frame, answers)
+        settings |= {
+            "numbers": known.table,
+            "padding": NO_CARD if known.padding is None else known.padding,
+        }
+    return libraries.with_answers(
+        frame, _Judge(Options.judging(as_rules(rules), names, audit=audit, **settings))
+    )
 
 
-def _batches(names: list[str], arrays: list[Any], rows: int) -> Iterable[Batch]:
-    step = rows_per_batch(len(names) or 1, 0)
-    for start in range(0, rows or 1, step):
-        frame = _Frame(names, range(start, min(start + step, rows)), start)
-        yield Batch(frame, [array[start : start + step] for array in arrays], cells)
+class _Judge:
+    """Answers a frame, or each part of one that is lazy."""
+
+    def __init__(self, options: Options) -> None:
+        self._options, self._job = options, options.new_job()
+        self._house_keys: list[str] | None = None
+
+    def rules_among(self, names: Iterable[str]) -> list[str]:
+        return [name for name in names if self._job.role_of(name) == "rules"]
+
+    def foresee(self, rules: Iterable[Parts]) -> None:
+        """Fix the keys of `cuoc` for all parts, by the rules in them."""
+        log = Log([_source(Parts([], list, 0), [], self._options)], self._options)
+        own = log.layout("table", typed=True).house_keys
+        late = {
+            key
+            for parts in rules
+            for key in self._log(parts, 0).layout("table", typed=True).house_keys
+        }
+        self._house_keys = own + sorted(late - set(own))
+
+    def answers(self, parts: Parts, first: int = 0, *, as_objects: bool = False) -> dict[str, Any]:
+        """Arrow's columns, or for lists and calls `as_objects`, NumPy's arrays of Python's."""
+        self._options.check_columns(parts.names, "`columns`")
+        log = self._log(parts, first)
+        layout = log.layout("table", typed=self._house_keys is None)
+        keys = layout.house_keys if self._house_keys is None else self._house_keys
+        objects = [name for name, kind in layout.answers.items() if as_objects and kind in _NESTED]
+        native = [name for name in layout.answers if name not in objects]
+
+        def spell(batch: Batch) -> tuple[Any, _Frame | None]:
+            return columns_of(batch.frame, [], native, keys), batch.frame if objects else None
+
+        done: list[tuple[Any, Any]] = []
+        log.run(Sink(layout, spell, done.append, lambda _key: True))
+        table = pa.Table.from_batches([batch for batch, _ in done])
+        found = {
+            name: np.full(parts.rows, None) if name in objects else table[name]
+            for name in layout.answers
+        }
+        for name in objects:
+            _fill_objects(found[name], [frame for _, frame in done], name, keys)
+        return found
+
+    def _log(self, parts: Parts, first: int) -> Log:
+        options = self._options
+        read = [i for i, name in enumerate(parts.names) if self._job.role_of(name)]
+        if options.threads is None and parts.rows <= options.rows_per_batch(len(read), 0):
+            options = replace(options, threads=1)
+        return Log([_source(parts, read, options, first)], options)
 
 
-def replayed(records: Any, moves: bool, keep_going: bool) -> Any:
-    job = _Job.replayer(flag_code(moves, "moves"))
-    keep_going = flag_code(keep_going, "keep_going")
+def of_records(
+    records: Any,
+    new_job: Callable[[], _Job],
+    keep_going: bool,
+    answers: Any,
+    threads: int | None,
+    *,
+    moves: bool = False,
+) -> Any:
+    """The rows that a job makes of stored rounds, as a pyarrow Table."""
+    options = Options(
+        new_job, "deck", records=True, moves=moves, **_settings(keep_going, answers, threads)
+    )
     if isinstance(records, str | os.PathLike) or _is_one_record(records):
         records = [records]
     if not libraries.is_frame(records):
         records = list(records)
-    found: list[Any] = []
-    if isinstance(records, list) and records and isinstance(records[0], str | os.PathLike):
-        with ExitStack() as stack:
-            options = Options("deck", records=True, keep_going=keep_going)
-            pipeline = Pipeline(list(map(os.fspath, records)), job, options, "parquet", stack)
-            none, sink = sink_of(*pipeline.layout(), found.append)
-            for warning in pipeline.run(sink).warnings:
-                warnings.warn(warning, stacklevel=2)
-        return joined([none, *found])
+    with ExitStack() as stack:
+        if isinstance(records, list) and records and isinstance(records[0], str | os.PathLike):
+            log = Log(
+                Files(list(map(os.fspath, records)), options, stack),
+                options,
+                is_several=len(records) > 1,
+            )
+        else:
+            parts = libraries.parts_of(
+                _by_key(records, options.keep_going) if isinstance(records, list) else records
+            )
+            log = Log([_source(parts, range(len(parts.names)), options)], options)
+        found: list[Any] = []
+        schema, sink = sink_of(log, found.append)
+        for warning in log.run(sink).warnings:
+            warnings.warn(warning, stacklevel=3)
+    return pa.Table.from_batches(found, schema)
 
-    names, column, rows = libraries.parts_of(
-        _by_key(records, keep_going) if isinstance(records, list) else records
-    )
-    arrays = list(map(column, range(len(names))))
-    empty = _Frame(names, [], 0)
-    job.run(empty, "table", keep_going, "")
-    types = [["string" if isinstance(a, list) else pa.field("", a.type)] for a in arrays]
-    none, sink = sink_of(empty, types, found.append)
-    for batch in _batches(names, arrays, rows):
-        answer(batch, job, sink, "table", keep_going)
-    return joined([none, *found])
+
+def _settings(keep_going: bool, answers: Any, threads: int | None) -> dict[str, Any]:
+    if answers is not None:
+        answers = (answers,) if isinstance(answers, str) else tuple(answers)
+    return {
+        "keep_going": flag_code(keep_going, "keep_going"),
+        "answers": answers,
+        "threads": threads,
+    }
+
+
+def _source(parts: Parts, indexes: Iterable[int], options: Options, first: int = 0) -> Source:
+    """Some of a frame's columns. Its rows are counted from `first`."""
+    names = [parts.names[i] for i in indexes]
+    arrays = list(map(parts.column, indexes))
+    step = options.rows_per_batch(len(names), 0)
+
+    def batches(_last_time: bool) -> Iterator[Batch]:
+        for start in range(0, parts.rows or 1, step):
+            frame = _Frame(names, min(step, parts.rows - start), first + start, 0)
+            yield Batch(frame, [array[start : start + step] for array in arrays], cells)
+
+    fields = [None if isinstance(array, list) else pa.field("", array.type) for array in arrays]
+    return Source("frame", list(zip(names, fields, strict=True)), batches)
 
 
 def _is_one_record(value: object) -> bool:
@@ -95,5 +174,5 @@ def _by_key(records: list[Any], keep_going: bool) -> dict[str, list[Any]]:
         elif not isinstance(record, Mapping):
             message = f"row {row}: the record must be a mapping, not {type(record).__name__}"
             raise error("wrong_type", message, row=row)
-    keys = dict.fromkeys(key for record in records for key in record)
+    keys = dict.fromkeys(key for record in records for key in record) or {"format": None}
     return {key: [record.get(key) for record in records] for key in keys}

@@ -1,26 +1,31 @@
-"""Telling text, CSV and JSON apart, and finding a table's header under its title."""
+"""Telling text, CSV and JSON apart, and finding a table's header under its title.
+
+The header is the first row that names the column of hands, unless the next row names it too. A table
+that has a hand before any such row has no header.
+"""
 
 import re
 from collections.abc import Iterator
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, NoReturn
 
-from .._base.files import MAX_BYTES, NOT_TEXT
+from .._base.files import MAX_BYTES
 from .._core import _plain_name, _read_hand, _Reader
-from .._types import ChanError
+from .._types import ChanError, error
 from ._base import Options
 
-MOST_LINES = 100
+MOST_TITLE_LINES = 100
+LINES_LOOKED_AT = MOST_TITLE_LINES + 2
 
 _DELIMITERS = ",;\t|"
 _ONE_COLUMN = "\n"
 _LINE = re.compile(r"[^\r\n]*(?:\r\n|\r(?!\Z)|\n)")
-_SHORT_FORM = re.compile(r"(?:[2-9][vws]\W*){3}", re.IGNORECASE)
+_SHORT_FORM = re.compile(r"[2-9][vws](?:\W{0,9}+[2-9]{1,20}+[vws]){2}", re.IGNORECASE)
 _NUMBER_CELLS = re.compile(r"[\d .-]*[,;\t][\d .,;\t-]*")
 # An array of objects, or an object that goes on in the next line.
 _DOCUMENT = re.compile(r"\s*+(?:\[\s*[]{]|\{(?:[^\r\n]*[^}\s])?[ \t]*[\r\n]\s*[]\",}])")
 
 Row = tuple[int, list[str]]
-"""Its line, and its cells."""
+"""Its line, and its cells, of which some are filled."""
 
 
 class Start(NamedTuple):
@@ -30,58 +35,84 @@ class Start(NamedTuple):
     names: list[str]
     delimiter: str = ","
     header: int = 0
+    warnings: tuple[str, ...] = ()
 
 
-class Top:
-    """A table's first rows, down to the first that has a hand."""
+def with_header(rows: list[Row], options: Options, delimiter: str = ",") -> Start | None:
+    """A table that starts with these rows, if it has a header."""
 
-    def __init__(self, rows: list[Row], options: Options, delimiter: str = ",") -> None:
-        self.options, self.delimiter = options, delimiter
-        self.above: list[Row] = []
-        self.hand_place: int | None = None
-        self.width = max((len(cells) for _, cells in rows), default=0)
-        for line, cells in rows:
-            self.hand_place = next((i for i, c in enumerate(cells) if _is_hand(c, options)), None)
-            if self.hand_place is not None:
-                self.width = len(cells)
-                break
-            self.above.append((line, cells))
+    def is_header(cells: list[str]) -> bool:
+        has_name = _plain_name(options.key) in map(_plain_name, cells)
+        return has_name and not _has_cards(cells, options)
 
-    def with_header(self, *, sure: bool) -> Start | None:
-        """A title may say "hand" too. The header has more names, and surely a hand under it."""
-        if sure and self.hand_place is None:
-            return None
-        at = slice(self.hand_place, (self.hand_place or 0) + 1) if sure else slice(None)
-        wanted = _plain_name(self.options.key)
-        rows = [row for row in self.above if wanted in map(_plain_name, row[1][at])]
-        if not rows:
-            return None
-        line, names = max(reversed(rows), key=_filled)
-        return Start("delimited", names, self.delimiter if len(names) > 1 else _ONE_COLUMN, line)
+    for i, (line, names) in enumerate(rows):
+        if line > MOST_TITLE_LINES + 1 or _has_cards(names, options):
+            break
+        if is_header(names) and not any(is_header(cells) for _, cells in rows[i + 1 : i + 2]):
+            full = [n for n, cells in rows[:i] if _filled(cells) >= max(_filled(names), 3)]
+            doubt = [
+                f"line {n} is above the header in line {line}, so it was not read" for n in full[:1]
+            ]
+            return Start(
+                "delimited", names, delimiter if names[1:] else _ONE_COLUMN, line, tuple(doubt)
+            )
+    return None
 
-    def refuse_header(self) -> None:
-        if self.above:
-            self.options.check_columns(max(self.above, key=_filled)[1])
 
-    def without_header(self) -> Start:
-        names = [self.options.key * (i == self.hand_place) for i in range(self.width)]
-        return Start("delimited", names, self.delimiter)
+def without_header(rows: list[Row], options: Options, delimiter: str = ",") -> Start | None:
+    """A table whose columns are those of its first row with a hand, if any has one."""
+    for _, cells in rows:
+        if any(places := [_is_hand(cell, options) for cell in cells]):
+            names = [options.key * (i == places.index(True)) for i in range(len(cells))]
+            return Start("delimited", names, delimiter)
+    return None
+
+
+def check_first_row(rows: list[Row], options: Options) -> None:
+    """Refuse a table that has no header, unless it starts with cards, good or bad."""
+    if rows and not _has_cards(rows[0][1], options):
+        refuse(rows, options)
+
+
+def refuse(rows: list[Row], options: Options) -> NoReturn:
+    if rows and rows[-1][0] > MOST_TITLE_LINES + 1 and not without_header(rows, options):
+        why = f"no column is named {options.key!r} in the first lines"
+        raise error(
+            "bad_file", f"{why}: a header may have {MOST_TITLE_LINES} lines above it at most"
+        )
+    options.check_columns(max((cells for _, cells in rows), key=_filled, default=[]))
+    raise error("bad_file", "the header must be above the first row of cards")
+
+
+def not_text(line: int, options: Options) -> ChanError:
+    why = f"the text is not {options.encoding or 'UTF-8'}"
+    fix = "save the file as UTF-8, or name its encoding, as in --encoding cp1258 or utf-16-le"
+    return error("bad_file", f"line {line}: {why}: {fix}")
 
 
 def find_start(texts: Iterator[str], kind: str | None, options: Options) -> Start:
     """Read no more than it takes to know the format, so that a slow pipe is answered as it goes."""
     head = ""
+    lines: list[str] = []
     while True:
-        more = next(texts, None)
+        try:
+            more = next(texts, None)
+        except UnicodeError:
+            raise not_text(len(lines) + 1, options) from None
+        except EOFError:
+            if not lines:
+                raise
+            more = None
         head += "\n" if more is None else more
+        if "\0" in head[:2]:
+            raise not_text(1, options)
         if kind not in ("csv", "tsv") and _DOCUMENT.match(head):
             return Start("document", [])
-        lines: list[str] = []
-        size = 0
-        while len(lines) <= MOST_LINES and (line := _LINE.match(head, size)):
+        lines, size = [], 0
+        while len(lines) < LINES_LOOKED_AT and (line := _LINE.match(head, size)):
             lines.append(line[0])
             size = line.end()
-        final = more is None or len(lines) > MOST_LINES or len(head) > MAX_BYTES
+        final = more is None or len(lines) == LINES_LOOKED_AT or len(head) > MAX_BYTES
         if start := _start_of(lines or [head] * final, kind, options, final=final):
             return start
 
@@ -93,39 +124,52 @@ def _start_of(lines: list[str], kind: str | None, options: Options, *, final: bo
         if first.startswith("["):
             return Start("document", [])
         return Start("lines", []) if final or first.endswith("}") else None
+
+    # The delimiter is the one that gives the most columns.
+    tables = {mark: _rows(lines, mark) for mark in options.delimiter or _DELIMITERS}
+    starts = filter(None, (with_header(rows, options, mark) for mark, rows in tables.items()))
+    if start := max(starts, key=lambda each: _filled(each.names), default=None):
+        return (
+            start
+            if final or any(rows[-1][0] > start.header for rows in tables.values() if rows)
+            else None
+        )
+    starts = filter(None, (without_header(rows, options, mark) for mark, rows in tables.items()))
+    bare = max(starts, key=lambda each: len(each.names), default=None)
+
     text = Start("document", []) if options.records else Start("text", [options.key])
-    tops = [Top(_rows(lines, mark), options, mark) for mark in options.delimiter or _DELIMITERS]
+    is_wide = bool(bare and bare.names[1:])
     # In `Chi,<19 cards>` the whole line is a hand too, but in a table the cell is what is meant.
-    in_cell = is_table and any(
-        t.hand_place is not None and not t.above and t.width > 1 for t in tops
-    )
-    if not in_cell and _is_hand(first.partition("#")[0], options):
+    if _is_hand(first.partition("#")[0], options) and not (is_table and is_wide):
         return text
-
-    tops.sort(key=lambda top: (top.hand_place is None, -top.width))
-    top, has_hand = tops[0], tops[0].hand_place is not None
-    for sure in (True, False) if final or has_hand else ():
-        if start := next(filter(None, (each.with_header(sure=sure) for each in tops)), None):
-            return start
-    if not (final or has_hand):
+    if bare and (is_table or is_wide or first.startswith('"')):
+        check_first_row(tables[bare.delimiter], options)
+        return bare
+    if not (bare or final):
         return None
+    if not bare and (
+        is_table or _has_number_cells(first, options) or (first and lines[LINES_LOOKED_AT - 1 :])
+    ):
+        check_first_row(
+            max(tables.values(), key=lambda rows: sum(len(cells) for _, cells in rows)), options
+        )
+    return text
 
-    # There is no header: a table has either the wrong one, or hands from its first row on.
-    is_table = is_table or (has_hand and top.width > 1) or _has_number_cells(first, options)
-    if is_table and not _SHORT_FORM.search(first):
-        top.refuse_header()
-    return top.without_header() if has_hand and (is_table or not top.above) else text
 
-
-def _filled(row: Row) -> int:
-    return sum(map(bool, row[1]))
+def _filled(cells: list[str]) -> int:
+    return sum(map(bool, cells))
 
 
 def _rows(lines: list[str], delimiter: str) -> list[Row]:
-    reader = _Reader("delimited", [], delimiter, 0)
-    reader.feed("".join(lines).replace(NOT_TEXT, "?").encode(errors="replace"))
+    reader = _Reader("delimited", [], delimiter, 0, "")
+    reader.feed("".join(lines).encode(errors="replace"))
     reader.feed(None)
-    return [row for frame in iter(reader.take, None) for row in frame.cells()]
+    rows = []
+    for frame in iter(reader.take, None):
+        columns = map(frame.texts, range(len(frame.names)))
+        for line, *cells in zip(frame.places, *columns, strict=True):
+            rows.append((line, [cell.strip() for cell in cells if cell is not None]))
+    return rows
 
 
 def _has_number_cells(text: str, options: Options) -> bool:
@@ -133,9 +177,15 @@ def _has_number_cells(text: str, options: Options) -> bool:
     return not options.numbers and _NUMBER_CELLS.fullmatch(text.strip()) is not None
 
 
+def _has_cards(cells: list[str], options: Options) -> bool:
+    return any(_SHORT_FORM.search(cell) or _is_hand(cell, options) for cell in cells)
+
+
 def _is_hand(text: str, options: Options) -> bool:
+    if len(text) < 19:  # Each card takes a character at least.
+        return False
     try:
         _read_hand(text, options.numbers)
-    except ChanError:
+    except (ChanError, TypeError):
         return False
     return not _has_number_cells(text, options)

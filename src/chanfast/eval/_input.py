@@ -1,14 +1,14 @@
-"""Opening a file or a pipe as a source, whatever it is packed in."""
+"""Opening files and pipes as sources, whatever they are packed in."""
 
 import gzip
 import zlib
-from collections.abc import Iterator
-from contextlib import ExitStack
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from tempfile import SpooledTemporaryFile
 from typing import BinaryIO, cast
 
-from .._base.files import read_chunks
+from .._base.files import located, name_of, open_input, read_chunks
 from .._types import error
 from . import _text
 from ._base import Options, Source, with_extra
@@ -55,7 +55,8 @@ class _Rewindable:
 
     def __init__(self, stream: BinaryIO, stack: ExitStack) -> None:
         self._stream = stream
-        self._origin = stream.tell() if stream.seekable() else None
+        self.is_seekable = stream.seekable()
+        self._origin = stream.tell() if self.is_seekable else None
         self._copy = cast("BinaryIO", stack.enter_context(SpooledTemporaryFile(1 << 22)))  # noqa: SIM115
 
     def chunks(self, last_time: bool = False) -> Iterator[bytes]:
@@ -91,7 +92,9 @@ class _Unpacked(gzip.GzipFile):
     def read1(self, size: int = -1) -> bytes:
         try:
             data = super().read1(size)
-        except (gzip.BadGzipFile, EOFError, zlib.error) as problem:
+        except EOFError:
+            raise EOFError("the gzip cannot be read to its end: it was cut short") from None
+        except (gzip.BadGzipFile, zlib.error) as problem:
             raise error("bad_file", f"the gzip cannot be read: {problem}") from None
         packed = cast("BinaryIO", self.fileobj).tell()
         if self.tell() > max(_ANY_GROWTH_BYTES, _MOST_GROWTH * packed):
@@ -100,7 +103,9 @@ class _Unpacked(gzip.GzipFile):
         return data
 
 
-def open_source(stream: BinaryIO, kind: str | None, options: Options, stack: ExitStack) -> Source:
+def _open_sources(
+    stream: BinaryIO, kind: str | None, options: Options, stack: ExitStack
+) -> list[Source]:
     """Start to read a stream. Its content tells its format; `kind` is what its name suggests."""
     data = _Rewindable(stream, stack)
     if data.starts_with(_GZIP):
@@ -111,8 +116,46 @@ def open_source(stream: BinaryIO, kind: str | None, options: Options, stack: Exi
             raise error("bad_file", f"the file is {what}")
     for found, (mark, module, extra) in BINARY.items():
         if data.starts_with(mark):
-            source: Source = with_extra(module, found, extra).read(data.file(), found, options)
-            return source
+            return list(with_extra(module, found, extra).read(data.file(), found, options))
     if kind in BINARY:
         raise error("bad_file", f"the file is not in the {kind} format")
-    return _text.read(data.chunks, kind, options)
+    source = _text.read(data.chunks, kind, options)
+    source.is_pipe = not data.is_seekable
+    return [source]
+
+
+class Files:
+    """The sources in some files, any number of times over. It ends with `stack`."""
+
+    def __init__(self, paths: Sequence[str], options: Options, stack: ExitStack) -> None:
+        self._paths, self._options, self._done = paths, options, 0
+        self._stream: BinaryIO | None = None
+        # A table's columns must be known first, so a file may be opened twice. A pipe cannot be.
+        once = (path for i, path in enumerate(paths) if not (i and Path(path).is_file()))
+        self._open = {path: stack.enter_context(self._opened(path)) for path in dict.fromkeys(once)}
+        self.first = self._open[paths[0]][1][0]
+
+    @contextmanager
+    def _opened(self, path: str) -> Iterator[tuple[BinaryIO, list[Source]]]:
+        with open_input(path) as stream, ExitStack() as stack:
+            with located(name_of(path)):
+                try:
+                    sources = _open_sources(stream, format_of(path), self._options, stack)
+                except EOFError as problem:
+                    raise error("bad_file", str(problem)) from None
+            for source in sources:
+                source.name = name_of(path)
+            yield stream, sources
+
+    def __iter__(self) -> Iterator[Source]:
+        self._done = 0
+        for path in self._paths:
+            with ExitStack() as stack:
+                self._stream, sources = self._open.get(path) or stack.enter_context(
+                    self._opened(path)
+                )
+                yield from sources
+                self._done, self._stream = self.bytes_read(), None
+
+    def bytes_read(self) -> int:
+        return self._done + (self._stream.tell() if self._stream and self._stream.seekable() else 0)

@@ -2,71 +2,82 @@
 
 import math
 import re
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+import tempfile
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import nullcontext
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
+from narwhals import dependencies as known
 
 from .._types import error
-from ._arrow import renamed_metadata
+from ._arrow import one_array, renamed_metadata
+from ._base import labelled
 
-Answers = Callable[[Sequence[str], Callable[[int], Any], int], Any]
-"""Takes a frame's parts, and gives a pyarrow Table of its answers."""
+_ROW = "chanfast row"
+# DuckDB's types that Arrow has none for, which go through it as text.
+_ODD_TYPE = re.compile(r"\b(BIT|BIGNUM|VARINT|U?HUGEINT)\b|TIME WITH")
 
 
-def _library_of(frame: object) -> str:
-    """Known by the names of its classes, so that no library is imported for another's frame."""
-    modules = (each.__module__.lstrip("_").partition(".")[0] for each in type(frame).__mro__)
-    return next((m for m in modules if m in ("pandas", "polars", "pyarrow", "duckdb")), "")
+class Parts(NamedTuple):
+    names: list[str]
+    column: Callable[[int], Any]
+    """Gives one as Arrow's, or else as a list."""
+    rows: int
+
+
+class Judge(Protocol):
+    def rules_among(self, names: Iterable[str]) -> list[str]: ...
+    def foresee(self, rules: Iterable[Parts]) -> None: ...
+    def answers(
+        self, parts: Parts, first: int = 0, *, as_objects: bool = False
+    ) -> dict[str, Any]: ...
 
 
 def is_frame(frame: object) -> bool:
+    if (
+        known.is_pandas_dataframe(frame)
+        or known.is_polars_lazyframe(frame)
+        or known.is_duckdb_relation(frame)
+    ):
+        return True
     has_columns = isinstance(frame, Mapping) or hasattr(frame, "__arrow_c_stream__")
-    return has_columns or (_library_of(frame) != "" and hasattr(type(frame), "columns"))
+    return has_columns and not known.is_into_series(frame)
 
 
-def parts_of(frame: Any) -> tuple[list[str], Callable[[int], Any], int]:
-    """Its names, a function that gives a column as Arrow's or else as a list, and its rows."""
-    library = _library_of(frame)
-    if not is_frame(frame) or hasattr(type(frame), "dtype") or isinstance(frame, pa.ChunkedArray):
-        raise TypeError(
-            "a frame must be of pandas, Polars, pyarrow or DuckDB, or a dict of arrays, "
-            f"not {type(frame).__module__.partition('.')[0]}.{type(frame).__name__}".replace(
-                "builtins.", ""
-            )
-        )
+def parts_of(frame: Any) -> Parts:
+    if not is_frame(frame):
+        kind = f"{type(frame).__module__.partition('.')[0]}.{type(frame).__name__}"
+        wanted = "a frame must be of pandas, Polars, pyarrow or DuckDB, or a dict of arrays"
+        raise TypeError(f"{wanted}, not {kind.removeprefix('builtins.')}")
     if isinstance(frame, Mapping):
         values = list(frame.values())
         for name, each in frame.items():
             if isinstance(each, str | bytes | Mapping) or not hasattr(each, "__len__"):
                 raise TypeError(f"the column {name!r} must be an array, not {type(each).__name__}")
             if len(each) != len(values[0]):
-                why = (
-                    f"the column {name!r} has {len(each)} rows, but the first has {len(values[0])}"
-                )
-                raise error("bad_argument", why)
-        return (
-            list(map(str, frame)),
-            lambda i: _as_arrow(values[i]),
-            len(values[0]) if values else 0,
+                why = f"has {len(each)} rows, but the first has {len(values[0])}"
+                raise error("bad_argument", f"the column {name!r} {why}")
+        rows = len(values[0]) if values else 0
+        return Parts(list(map(str, frame)), lambda i: _as_arrow(values[i]), rows)
+    if known.is_pandas_dataframe(frame):
+        return Parts(
+            list(map(str, frame.columns)), lambda i: _as_arrow(frame.iloc[:, i]), len(frame)
         )
-    if library == "pandas":
-        return list(map(str, frame.columns)), lambda i: _as_arrow(frame.iloc[:, i]), len(frame)
-    if library == "polars":
-        frame = frame.lazy().collect()
-        return frame.columns, lambda i: _as_arrow(frame.to_series(i)), len(frame)
+    if known.is_polars_dataframe(frame) or known.is_polars_lazyframe(frame):
+        eager = frame.collect() if known.is_polars_lazyframe(frame) else frame
+        return Parts(eager.columns, lambda i: _as_arrow(eager.to_series(i)), len(eager))
     table = pa.table(frame)
-    return table.column_names, table.column, len(table)
+    return Parts(table.column_names, table.column, len(table))
 
 
 def _as_arrow(values: Any) -> Any:
     try:
         if isinstance(values, pa.Array | pa.ChunkedArray):
             return values
-        if _library_of(values) == "polars":
-            return list(values) if str(values.dtype) == "Object" else values.to_arrow()
+        if known.is_polars_series(values):
+            return list(values) if str(values.dtype) == "Object" else pa.chunked_array(values)
         if isinstance(values, np.ndarray) and values.ndim > 1:
             items = _as_arrow(values.reshape(math.prod(values.shape[:2]), *values.shape[2:]))
             return pa.ListArray.from_arrays(np.arange(len(values) + 1) * values.shape[1], items)
@@ -75,111 +86,120 @@ def _as_arrow(values: Any) -> Any:
         return list(values.tolist() if hasattr(values, "tolist") else values)
 
 
-def with_answers(frame: Any, answers: Answers) -> Any:
+def with_answers(frame: Any, judge: Judge, first: int = 0) -> Any:
     """A frame of the same kind, with the same columns, and then the answers."""
-    library = _library_of(frame)
-    if library == "polars" and hasattr(frame, "collect_schema") and not hasattr(frame, "height"):
-        empty = with_answers(frame.clear().collect(), answers)
-        return frame.map_batches(
-            lambda part: with_answers(part, answers),
-            schema=empty.schema,
-            streamable=True,
-            predicate_pushdown=False,
-            projection_pushdown=False,
-        )
+    if known.is_polars_lazyframe(frame):
+        return _lazily_in_polars(frame, judge)
     if isinstance(frame, pa.RecordBatchReader):
-        schema = with_answers(frame.schema.empty_table(), answers).schema
-        return pa.RecordBatchReader.from_batches(schema, (with_answers(b, answers) for b in frame))
-    if library == "duckdb" and is_frame(frame):
-        return _with_answers_in_duckdb(frame, answers)
-    if not library and hasattr(frame, "__arrow_c_stream__"):
+        return _lazily_in_pyarrow(frame, judge)
+    if known.is_duckdb_relation(frame):
+        return _in_duckdb(frame, judge)
+
+    is_pandas, is_polars = known.is_pandas_dataframe(frame), known.is_polars_dataframe(frame)
+    is_dict = isinstance(frame, Mapping)
+    if is_frame(frame) and not (
+        is_pandas or is_polars or is_dict or isinstance(frame, pa.RecordBatch)
+    ):
         frame = pa.table(frame)
-
-    names, column, rows = parts_of(frame)
-    added = answers(names, column, rows)
-    renamed = {
-        name: _unused("input_" + name, names) for name in added.column_names if name in names
-    }
-    if isinstance(frame, Mapping):
+    parts = parts_of(frame)
+    # pandas cannot load a Parquet file that it has saved with Arrow's nested types.
+    added = judge.answers(parts, first, as_objects=is_pandas or is_dict)
+    labels = zip(parts.names, labelled(parts.names, added), strict=True)
+    renamed = {name: label for name, label in reversed(list(labels)) if name in added}
+    if is_dict:
         own = {renamed.get(name, name): values for name, values in frame.items()}
-        return own | {name: _as_numpy(added[name]) for name in added.column_names}
-    if library == "pandas":
-        import pandas as pd  # noqa: PLC0415
-
+        return own | {name: _as_numpy(column) for name, column in added.items()}
+    if is_pandas:
+        pd = known.get_pandas()
         out = frame.rename(columns=renamed) if renamed else frame.copy(deep=False)
-        for name in added.column_names:
-            # pandas cannot load a Parquet file that it has saved with Arrow's nested types.
-            nested = pa.types.is_nested(added[name].type)
-            out[name] = (_as_objects if nested else pd.arrays.ArrowExtensionArray)(added[name])
+        for name, column in added.items():
+            values = (
+                column if isinstance(column, np.ndarray) else pd.arrays.ArrowExtensionArray(column)
+            )
+            out[name] = pd.Series(values, frame.index, values.dtype, copy=False)
         return out
-    if library == "polars":
-        return frame.rename(renamed).hstack(type(frame)(added))
+    if is_polars:
+        return frame.rename(renamed).hstack(
+            known.get_polars().from_arrow(pa.table(added), rechunk=False)
+        )
     fields = [field.with_name(renamed.get(field.name, field.name)) for field in frame.schema]
-    schema = pa.schema([*fields, *added.schema], renamed_metadata(frame.schema.metadata, renamed))
-    more = [
-        each if isinstance(frame, pa.Table) else each.combine_chunks() for each in added.columns
-    ]
+    fields += [pa.field(name, column.type) for name, column in added.items()]
+    schema = pa.schema(fields, renamed_metadata(frame.schema.metadata, renamed))
+    more = added.values() if isinstance(frame, pa.Table) else map(one_array, added.values())
     return type(frame).from_arrays([*frame.columns, *more], schema=schema)
-
-
-def _unused(name: str, names: Sequence[str]) -> str:
-    return _unused("input_" + name, names) if name in names else name
 
 
 def _as_numpy(column: Any) -> Any:
     """Numbers and flags are masked where they are null. The others are Python's objects."""
-    if pa.types.is_primitive(column.type):
-        filled = column.fill_null(pa.scalar(0).cast(column.type))
-        return np.ma.array(filled.to_numpy(), mask=column.is_null().to_numpy())
-    return _as_objects(column)
+    if isinstance(column, np.ndarray):
+        return column
+    if not pa.types.is_primitive(column.type):
+        return column.to_numpy()
+    filled = column.fill_null(pa.scalar(0).cast(column.type))
+    return np.ma.array(filled.to_numpy(), mask=column.is_null().to_numpy())
 
 
-def _as_objects(column: Any) -> Any:
-    """Texts, lists of cards, or dicts of cước. For speed, rows that are equal share one object."""
-    column = column.combine_chunks()
-    values: list[Any]
-    if pa.types.is_struct(column.type):
-        names = [field.name for field in column.type]
-        counts = np.stack([column.field(name).to_numpy() for name in names], axis=1)
-        buffers = [column.is_valid().buffers()[1], pa.py_buffer(counts.ravel())]
-        keys = pa.Array.from_buffers(
-            pa.binary(len(names)), len(column), buffers
-        ).dictionary_encode()
-        values = [dict(zip(names, key, strict=True)) for key in keys.dictionary.to_pylist()]
-    elif pa.types.is_list(column.type):
-        keys = pc.binary_join(column, ",").dictionary_encode()
-        values = [key.split(",") if key else [] for key in keys.dictionary.to_pylist()]
-    else:
-        keys = column.dictionary_encode()
-        values = keys.dictionary.to_pylist()
-    return np.fromiter([*values, None], object)[keys.indices.fill_null(-1).to_numpy()]
-
-
-def _with_answers_in_duckdb(relation: Any, answers: Answers) -> Any:
-    """On the same connection. Columns go by their place, since DuckDB's names have no case."""
-    kinds = list(map(str, relation.types))
-    # Arrow has no type for these, so they go through it as text.
-    odd = (re.search(r"\b(BIT|BIGNUM|VARINT|U?HUGEINT)\b|TIME WITH", kind) for kind in kinds)
-    own = pa.table(
-        relation.project(
-            ", ".join(f"#{i}{'::VARCHAR' * bool(text)} AS c{i}" for i, text in enumerate(odd, 1))
-        )
+def _lazily_in_polars(frame: Any, judge: Judge) -> Any:
+    rules = judge.rules_among(frame.collect_schema())
+    judge.foresee(
+        parts_of(frame.select(name).unique().collect(engine="streaming")) for name in rules
     )
-    added = answers(relation.columns, own.column, len(own))
-    taken = [name.lower() for name in relation.columns]
+    return frame.with_row_index(_ROW).map_batches(
+        lambda part: with_answers(part.drop(_ROW), judge, part[_ROW][0] if len(part) else 0),
+        schema=with_answers(frame.clear().collect(), judge).schema,
+        streamable=True,
+        predicate_pushdown=False,
+        projection_pushdown=False,
+    )
+
+
+def _lazily_in_pyarrow(reader: Any, judge: Judge) -> Any:
+    schema, rules = reader.schema, judge.rules_among(reader.schema.names)
+
+    def batches() -> Iterator[Any]:
+        """The first has no rows. A reader with rules is read twice, and so waits in a file."""
+        with tempfile.TemporaryFile() if rules else nullcontext() as spool:
+            if spool:
+                with pa.ipc.new_stream(spool, schema) as writer:
+                    judge.foresee(
+                        parts_of(writer.write(each) or each.select(rules)) for each in reader
+                    )
+                spool.seek(0)
+            yield with_answers(schema.empty_table(), judge)
+            first = 0
+            for batch in pa.ipc.open_stream(spool) if spool else reader:
+                yield with_answers(batch, judge, first)
+                first += len(batch)
+
+    answered = batches()
+    return pa.RecordBatchReader.from_batches(next(answered).schema, answered)
+
+
+def _in_duckdb(relation: Any, judge: Judge) -> Any:
+    """On a connection of its own. Columns go by their place, since DuckDB's names have no case."""
+    duckdb = known.get_duckdb()
+    casts = ("::VARCHAR" * bool(_ODD_TYPE.search(str(kind))) for kind in relation.types)
+    own = pa.table(
+        relation.project(", ".join(f"#{i}{cast} AS c{i}" for i, cast in enumerate(casts, 1)))
+    )
+    added = judge.answers(Parts(relation.columns, own.column, len(own)))
+    lowered = [name.lower() for name in relation.columns]
     names = [
-        _unused(f"input_{n}", taken) if n.lower() in added.column_names else n
-        for n in relation.columns
+        label.removesuffix(low) + name if low in added else name
+        for name, low, label in zip(
+            relation.columns, lowered, labelled(lowered, added), strict=True
+        )
     ]
-    quoted = ('"' + name.replace('"', '""') + '"' for name in names)
-    columns = [
-        f"c{i}::{kind} AS {name}"
-        for i, (kind, name) in enumerate(zip(kinds, quoted, strict=True), 1)
-    ]
-    columns += [f'"{name}"' for name in added.column_names]
-    # DuckDB finds this variable by its name, unless a table has that.
-    labels = own.column_names + added.column_names
-    chanfast_answered_rows = pa.table([*own.columns, *added.columns], labels)  # noqa: F841
-    return relation.query(
-        "chanfast_input", f"SELECT {', '.join(columns)} FROM chanfast_answered_rows"
+    columns = zip(own.column_names, relation.types, names, strict=True)
+    table = pa.table([*own.columns, *added.values()], [*own.column_names, *added])
+    return (
+        duckdb.connect()
+        .from_arrow(table)
+        .select(
+            *(
+                duckdb.ColumnExpression(place).cast(kind).alias(name)
+                for place, kind, name in columns
+            ),
+            *map(duckdb.ColumnExpression, added),
+        )
     )

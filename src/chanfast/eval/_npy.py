@@ -4,9 +4,8 @@ import io
 import math
 import sys
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import pairwise
 from tokenize import TokenError
 from typing import Any, BinaryIO
 
@@ -17,17 +16,18 @@ from numpy.typing import NDArray
 from .._base.files import MAX_BYTES
 from .._core import _Frame
 from .._types import CODES, Card, Cuoc, error
-from ._base import Batch, Options, Sink, Source, cell, late_pictures, rows_per_batch
+from ._base import Batch, Options, Sink, Source, cell
+from ._pipeline import Log
 
 _MAX_TEXT = 4096
 """Every row of an array is as wide as its longest text, in characters."""
 _MAX_HEADER = 10_000
 """The longest that `numpy.load` takes."""
 
-_DTYPES = {"byte": "u1", "points": "u4", "integer": "i8", "flag": "?", "cards": "u4"}
+_DTYPES = {"small": "i2", "points": "i4", "integer": "i8", "flag": "?", "cards": "u4"}
 
 
-def read(stream: BinaryIO, kind: str, options: Options) -> Source:
+def read(stream: BinaryIO, kind: str, options: Options) -> Iterator[Source]:
     shape, by_columns, dtype = _read_header(stream)
     numbers = len(shape) == 2 and dtype.kind in "iu" and shape[1] in (19, 20, len(Card))
     if dtype.hasobject or not (
@@ -51,11 +51,11 @@ def read(stream: BinaryIO, kind: str, options: Options) -> Source:
         stream.seek(origin + start * dtype.itemsize)
         return np.frombuffer(stream.read(count * dtype.itemsize), dtype)
 
-    def batches() -> Iterator[Batch]:
-        step = rows_per_batch(len(names), 4 * dtype.itemsize, options.moves)
+    def batches(_last_time: bool) -> Iterator[Batch]:
+        step = options.rows_per_batch(len(names), 4 * dtype.itemsize)
         for start in range(0, shape[0], step):
             count = min(step, shape[0] - start)
-            frame = _Frame(names, range(start + 1, start + 1 + count), start)
+            frame = _Frame(names, count, start, 1)
             if by_columns and numbers:
                 rows = np.stack([take(i * shape[0] + start, count) for i in range(width)], axis=1)
             else:
@@ -65,10 +65,8 @@ def read(stream: BinaryIO, kind: str, options: Options) -> Source:
             else:
                 yield Batch(frame, [rows[n] for n in names] if dtype.names else [rows], _cells)
 
-    columns = [
-        (name, dtype[name] if dtype.names else "string" if numbers else dtype) for name in names
-    ]
-    return Source(kind, lambda: columns, batches)
+    columns = [(name, dtype[name] if dtype.names else None if numbers else dtype) for name in names]
+    yield Source(kind, columns, batches)
 
 
 def _read_header(stream: BinaryIO) -> tuple[tuple[int, ...], bool, np.dtype[Any]]:
@@ -104,48 +102,49 @@ def _check_text(column: NDArray[Any]) -> None:
 
 
 @contextmanager
-def write(
-    stream: BinaryIO, _kind: str, empty: _Frame, types: Sequence[list[Any]], _metadata: object
-) -> Iterator[Sink]:
+def write(stream: BinaryIO, _kind: str, log: Log) -> Iterator[Sink]:
     """The header needs the number of rows and the width of each text, so batches wait in a file."""
+    layout = log.layout("array", typed=True)
     # An array has no empty cell, so only an array's own columns keep their type.
-    kept = [isinstance(kinds[0], np.dtype) and len(set(kinds)) == 1 for kinds in types]
+    kept = {
+        key: kinds[0]
+        for key, kinds in layout.columns.items()
+        if len(kinds) == 1 and isinstance(kinds[0], np.dtype)
+    }
 
-    def columns_of(batch: Batch) -> Iterator[tuple[str, NDArray[Any]]]:
-        frame = batch.frame
+    def columns_of(batch: Batch) -> dict[str, NDArray[Any]]:
+        frame, found = batch.frame, {}
         origins = np.frombuffer(frame.origins, "u4")
-        for i, label in enumerate(frame.labels):
-            if label and kept[i]:
-                given = batch.arrays[i] if batch.arrays else None
-                yield (
-                    label,
-                    np.zeros(len(origins), types[i][0]) if given is None else given[origins],
-                )
-            elif label:
-                yield label, _column(frame, i, label, "text")
-        for i, (label, kind) in enumerate(frame.answers, len(types)):
-            yield label, _column(frame, i, label, kind)
+        for key, label, i in zip(layout.columns, layout.labels, layout.places(frame), strict=True):
+            if i is None:
+                found[label] = np.zeros(len(origins), kept.get(key, "U1"))
+            else:
+                found[label] = (batch.arrays[i] if key in kept else _texts(frame.texts(i), label))[
+                    origins
+                ]
+        return found | {
+            n: _answer(frame, n, kind, layout.house_keys) for n, kind in layout.answers.items()
+        }
 
-    fields = {label: (each.dtype, each.shape[1:]) for label, each in columns_of(Batch(empty))}
+    empty = columns_of(log.empty_batch(layout))
+    fields = {label: (each.dtype, each.shape[1:]) for label, each in empty.items()}
     _header(np.dtype([(label, *each) for label, each in fields.items()]), 0)
     sizes: list[int] = []
     with tempfile.TemporaryFile() as spool:
 
-        def write_batch(batch: Batch) -> None:
-            if batch.frame.house_keys != empty.house_keys:
-                raise late_pictures()
-            for label, column in columns_of(batch):
+        def write_columns(columns: dict[str, NDArray[Any]]) -> None:
+            for label, column in columns.items():
                 if column.dtype.itemsize > fields[label][0].itemsize:
                     fields[label] = column.dtype, column.shape[1:]
                 spool.write(column.dtype.itemsize.to_bytes(8) + column.tobytes())
-            sizes.append(len(batch.frame.origins) // 4)
+            sizes.append(len(column))
 
-        yield Sink(write_batch, kept.__getitem__)
+        yield Sink(layout, columns_of, write_columns, kept.__contains__)
 
         dtype = np.dtype([(label, *each) for label, each in fields.items()])
         stream.write(_header(dtype, sum(sizes)))
         spool.seek(0)
-        step = rows_per_batch(1, dtype.itemsize)
+        step = log.options.rows_per_batch(1, dtype.itemsize)
         for size in sizes:
             columns = {}
             for label, (kind, shape) in fields.items():
@@ -160,18 +159,22 @@ def write(
                 stream.write(rows.tobytes())
 
 
-def _column(frame: _Frame, index: int, label: str, kind: str) -> NDArray[Any]:
-    kind = "text" if kind == "numbers" else kind
-    present, *buffers, data = frame.buffers(index, kind)
+def _answer(frame: _Frame, name: str, kind: str, house_keys: list[str]) -> NDArray[Any]:
+    flags, values = frame.plain_answer(name, house_keys)
+    given = np.frombuffer(flags, "?")
+    if name == "error_code":
+        return np.array([CODES.index(text or "ok") for text in values], "u1")
     if kind == "call":
-        return np.frombuffer(data, "u1").reshape(len(Cuoc) + len(frame.house_keys), -1).T
+        return (np.frombuffer(values, "i1").reshape(len(Cuoc) + len(house_keys), -1) * given).T
     if kind in _DTYPES:
-        numbers = np.frombuffer(frame.buffers(index, "integer")[-1], "i8").astype(_DTYPES[kind])
-        given = np.unpackbits(np.frombuffer(present, "u1"), count=len(numbers), bitorder="little")
-        return np.where(given, numbers, 255).astype("u1") if kind == "byte" else numbers
-    texts = [data[a:b].decode() for a, b in pairwise(np.frombuffer(buffers[0], "i4").tolist())]
-    if label == "error_code":
-        return np.array([CODES.index(text or "ok") for text in texts], "u1")
+        return np.where(given, np.frombuffer(values, "i8"), 255 * (kind == "small")).astype(
+            _DTYPES[kind]
+        )
+    return _texts(values, name)
+
+
+def _texts(values: list[str | None], label: str) -> NDArray[Any]:
+    texts = [text or "" for text in values]
     if max(map(len, texts), default=0) > _MAX_TEXT:
         message = f"a cell of {label!r} has over {_MAX_TEXT:,} characters, the most that .npy takes"
         raise error("too_large", message)

@@ -3,13 +3,13 @@
 import codecs
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from itertools import chain
 from typing import BinaryIO
 
 from .._base.files import decode
-from .._core import _Frame, _Reader
-from ._base import Batch, Columns, Options, Sink, Source, scan_columns
-from ._header import find_start
+from .._core import _header_line, _Reader
+from ._base import Batch, Options, Sink, Source
+from ._header import find_start, not_text
+from ._pipeline import Log
 
 
 def read(chunks: Callable[[bool], Iterator[bytes]], kind: str | None, options: Options) -> Source:
@@ -18,38 +18,48 @@ def read(chunks: Callable[[bool], Iterator[bytes]], kind: str | None, options: O
     if start.syntax == "delimited":
         options.check_columns(start.names)
 
-    def batches(last_time: bool = True) -> Iterator[Batch]:
-        reader = _Reader(*start)
-        texts = decode(chunks(last_time), options.encoding)
-        for chunk in chain((text.encode(errors="surrogateescape") for text in texts), [None]):
-            reader.feed(chunk)
-            yield from map(Batch, iter(reader.take, None))
+    def batches(last_time: bool) -> Iterator[Batch]:
+        reader = _Reader(start.syntax, start.names, start.delimiter, start.header, options.key)
+        try:
+            for text in decode(chunks(last_time), options.encoding):
+                reader.feed(text.encode())
+                yield from map(Batch, iter(reader.take, None))
+            reader.feed(None)
+        except EOFError as problem:
+            reader.cut(str(problem))
+        except UnicodeError:
+            raise not_text(reader.line, options) from None
+        yield from map(Batch, iter(reader.take, None))
         count, line = reader.short_rows()
-        if count:
+        if count and last_time:
             others = f", and so have {count - 1:,} more" * (count > 1)
-            source.warnings = [f"line {line}: the row has fewer cells than the header{others}"]
-
-    def columns() -> Columns:
-        named = [(name, "string") for name in start.names]
-        return named or scan_columns(batches(last_time=False)) or [(options.key, "string")]
+            warnings.append(f"line {line}: the row has fewer cells than the header{others}")
 
     table = "tsv" if start.delimiter == "\t" else "csv"
     kind = {"text": "text", "delimited": table}.get(start.syntax, "json")
-    source = Source(kind, columns, batches, start.delimiter)
-    return source
+    columns = None if kind == "json" else [(name, None) for name in start.names]
+    warnings = list(start.warnings)
+    return Source(kind, columns, batches, delimiter=start.delimiter, warnings=warnings)
 
 
 @contextmanager
-def write(
-    stream: BinaryIO, kind: str, empty: _Frame | None, source: Source, excel: bool
-) -> Iterator[Sink]:
-    delimiter = "\t" if kind == "tsv" else ";" if excel and source.delimiter == ";" else ","
-    if empty is not None:
-        stream.write(codecs.BOM_UTF8 * excel + empty.header(delimiter))
-    spell = {"json": _Frame.json_lines, "text": _Frame.lines}.get(kind)
+def write(stream: BinaryIO, kind: str, log: Log, own_delimiter: str) -> Iterator[Sink]:
+    excel = log.options.excel
+    delimiter = "\t" if kind == "tsv" else ";" if excel and own_delimiter == ";" else ","
+    layout = log.layout(kind if kind in ("json", "text") else "table")
+    if layout.form == "table":
+        stream.write(
+            codecs.BOM_UTF8 * excel + _header_line([*layout.labels, *layout.answers], delimiter)
+        )
 
-    def write_batch(batch: Batch) -> None:
-        stream.write(spell(batch.frame) if spell else batch.frame.delimited(delimiter))
+    def spell(batch: Batch) -> bytes:
+        frame = batch.frame
+        if layout.form == "table":
+            return frame.delimited(layout.places(frame), delimiter)
+        return (frame.json_lines if kind == "json" else frame.lines)(log.labels(frame, layout))
+
+    def write_rows(rows: bytes) -> None:
+        stream.write(rows)
         stream.flush()
 
-    yield Sink(write_batch)
+    yield Sink(layout, spell, write_rows)

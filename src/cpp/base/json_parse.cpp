@@ -150,6 +150,7 @@ private:
     void array(Array* out, int depth) {
         check_depth(depth);
         if (punctuation(']')) return;
+        if (out != nullptr) out->reserve(4);
         do {
             value(out != nullptr ? &out->emplace_back() : nullptr, depth + 1);
         } while (punctuation(','));

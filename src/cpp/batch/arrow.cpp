@@ -83,8 +83,17 @@ Column ArrowColumn::describe(const arrow::Schema& schema, const arrow::Data& dat
         column.layout = format == "vu" ? Layout::TextViews : Layout::Texts;
         column.values = items_in(data.buffers[1], first, item_size(format));
         describe_texts(column, data);
-    } else if (format == "+l" || format == "+L") {
-        column.layout = Layout::Lists;
+    } else if (format == "+s") {
+        std::vector<Column>& fields = children_.emplace_back();
+        for (std::int64_t i = 0; i < schema.child_count; ++i) {
+            const char* const name = schema.children[i]->name;
+            fields.push_back(describe(*schema.children[i], *data.children[i], first));
+            fields.back().name = field_names_.emplace_back(name != nullptr ? name : "");
+        }
+        column.layout = Layout::Structs;
+        column.children = fields;
+    } else if (format == "+l" || format == "+L" || format == "+m") {
+        column.layout = format == "+m" ? Layout::Maps : Layout::Lists;
         column.values = items_in(data.buffers[1], first, item_size(format));
         column.children = keep(describe(*schema.children[0], *data.children[0]));
     } else if (format.starts_with("+w:")) {

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <list>
+#include <string>
 #include <vector>
 
 #include "batch/column.hpp"
@@ -72,13 +73,12 @@ private:
     /// The rows from `skipped` on.
     Column describe(const arrow::Schema& schema, const arrow::Data& data, std::size_t skipped = 0);
     void describe_texts(Column& column, const arrow::Data& data);
-    std::span<const Column> keep(const Column& child) {
-        return {&children_.emplace_back(child), 1};
-    }
+    std::span<const Column> keep(const Column& child) { return children_.emplace_back(1, child); }
 
     std::string_view name_;
     std::list<Owned<arrow::Data>> data_;
-    std::list<Column> children_;
+    std::list<std::vector<Column>> children_;
+    std::list<std::string> field_names_;
     std::list<std::vector<std::string_view>> buffers_;
     std::vector<Column> chunks_;
     Column column_;

@@ -30,6 +30,7 @@ namespace {
     }
     if (cell.as<bool>() != nullptr) got = "true or false";
     if (cell.as<List>() != nullptr) got = "a list";
+    if (cell.as<Mapping>() != nullptr) got = "a mapping";
     if (cell.as<const Hand*>() != nullptr) got = "a Hand";
     if (cell.as<const Rules*>() != nullptr) got = "Rules";
     throw Error(Errc::WrongType, name + " must hold " + std::string(wanted) + ", not " + got);
@@ -65,7 +66,12 @@ Meld meld_in(const List& items) {
     check_length(items, kDeckSize, "cards in a meld");
     std::vector<Card> cards;
     for (std::size_t i = 0; i < items.size; ++i) {
-        if (const Card card = card_in(items[i], "melds"); card != Card::None) cards.push_back(card);
+        const Cell item = items[i];
+        if (const auto* text = item.as<std::string_view>()) {
+            std::ranges::copy(parse_cards(*text), std::back_inserter(cards));
+        } else if (const Card card = card_in(item, "melds"); card != Card::None) {
+            cards.push_back(card);
+        }
     }
     if (cards.empty()) return Meld::None;
     if (const std::optional<Meld> meld = meld_of(cards)) return *meld;
@@ -76,6 +82,21 @@ void add_written_melds(std::vector<std::int64_t>& codes, std::string_view text) 
     for (const Meld meld : parse_melds(text)) codes.push_back(static_cast<int>(meld));
 }
 
+/// Whether these are the melds that a hand has itself, or none. Padding does not count.
+bool are_own_melds(const Hand& hand, std::vector<std::int64_t> codes) {
+    std::erase(codes, static_cast<int>(Meld::None));
+    const auto code_of = [](Meld meld) { return std::int64_t{static_cast<int>(meld)}; };
+    return codes.empty() || std::ranges::is_permutation(melds_of(hand.mat), codes, {}, code_of);
+}
+
+/// A hand that is whole may have its own melds beside it again, as logs often do.
+void add_melds(HandBuilder& builder, const Cell& melds) {
+    std::vector<std::int64_t> codes;
+    add_meld_codes(codes, melds);
+    if (codes.empty() || (!builder.flaw() && are_own_melds(builder.build(), codes))) return;
+    for (const std::int64_t code : codes) builder.add_meld(code);
+}
+
 HandBuilder builder_of(const List& items, const Hands& hands, std::size_t row) {
     HandBuilder builder;
     check_length(items, kDeckSize, "cards");
@@ -84,23 +105,37 @@ HandBuilder builder_of(const List& items, const Hands& hands, std::size_t row) {
         const Cell item = items[i];
         if (counts) {
             builder.set_count(static_cast<Card>(i), count_in(item, "hands"));
+        } else if (const auto* text = item.as<std::string_view>()) {
+            const Card card = card_as_written(*text);
+            card != Card::None ? builder.add_card(id_of(card)) : add_to_hand(builder, *text);
+        } else if (const auto* meld = item.as<List>()) {
+            builder.add_meld(static_cast<int>(meld_in(*meld)));
         } else if (const std::int64_t id = id_in(item, "hands");
                    id != id_of(Card::None) || !hands.has_melds()) {
             builder.add_card(id);
         }
     }
-    std::vector<std::int64_t> codes;
-    add_meld_codes(codes, hands.melds[row]);
-    for (const std::int64_t code : codes) builder.add_meld(code);
+    add_melds(builder, hands.melds[row]);
     return builder;
 }
 
-Hand whole_hand_in(const Cell& cell, bool has_melds) {
+Hand whole_hand_in(const Cell& cell, const Cell& melds) {
     const auto* hand = cell.as<const Hand*>();
     const auto* text = cell.as<std::string_view>();
     if (hand == nullptr && text == nullptr) refuse_cell(cell, "hands", "Hands, texts or lists");
-    if (has_melds) throw own_melds_error();
-    return hand != nullptr ? **hand : parse_hand(*text);
+    if (melds.as<Missing>() != nullptr) return hand != nullptr ? **hand : parse_hand(*text);
+
+    std::vector<std::int64_t> codes;
+    add_meld_codes(codes, melds);
+    HandBuilder builder;
+    if (text != nullptr) add_to_hand(builder, *text);
+    if (hand == nullptr && builder.flaw()) {
+        for (const std::int64_t code : codes) builder.add_meld(code);
+        return builder.build();
+    }
+    const Hand whole = hand != nullptr ? **hand : builder.build();
+    if (!are_own_melds(whole, std::move(codes))) throw own_melds_error();
+    return whole;
 }
 
 bool is_seen_counts(const List& items) {
@@ -196,7 +231,7 @@ Hand hand_at(const Hands& hands, std::size_t row, Sizes sizes) {
     const Cell cell = hands.cards[row];
     const auto* items = cell.as<List>();
     return items != nullptr ? builder_of(*items, hands, row).build(sizes)
-                            : checked(whole_hand_in(cell, hands.has_melds()));
+                            : checked(whole_hand_in(cell, hands.melds[row]));
 }
 
 Counts seen_in(const Cell& cell) {

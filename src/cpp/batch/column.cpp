@@ -49,6 +49,15 @@ Cell List::operator[](std::size_t i) const {
                                             : (*column)[first + i];
 }
 
+std::pair<Cell, Cell> Mapping::operator[](std::size_t i) const {
+    if (column->layout == Layout::Structs) {
+        const Column& field = column->children[i];
+        return {field.name, items_between(field, first, first + 1)[0]};
+    }
+    const Mapping entry{column->children.data(), first + i, 2};
+    return {entry[0].second, entry[1].second};
+}
+
 Cell Column::operator[](std::size_t row) const {
     if (!present[row]) return Missing{};
     switch (layout) {
@@ -60,6 +69,11 @@ Cell Column::operator[](std::size_t row) const {
         case Layout::TextViews: return checked(text_at(row));
         case Layout::Lists:
         case Layout::FixedLists: return items_between(children[0], offset(row), offset(row + 1));
+        case Layout::Structs: return Mapping{this, row, children.size()};
+        case Layout::Maps: {
+            const List entries = items_between(children[0], offset(row), offset(row + 1));
+            return Mapping{this, entries.first, entries.size};
+        }
         case Layout::Dictionary: {
             const std::size_t entry = entry_at(row);
             return items_between(children[0], entry, entry + 1)[0];

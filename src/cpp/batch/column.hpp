@@ -7,6 +7,7 @@
 #include <cstring>
 #include <span>
 #include <string_view>
+#include <utility>
 #include <variant>
 #include <vector>
 
@@ -95,10 +96,25 @@ struct List {
     Cell operator[](std::size_t i) const;
 };
 
+/// The fields of row `first` of a struct, or the entries of a map from `first` on.
+struct Mapping {
+    const Column* column;
+    std::size_t first;
+    std::size_t size;
+
+    /// A key and its value.
+    std::pair<Cell, Cell> operator[](std::size_t i) const;
+};
+
+/// A value of a JSON file that is no text, as it was written, so that no digit of it is lost.
+struct Json {
+    std::string_view text;
+};
+
 /// One value of a column. A number that is whole is an integer, however it was stored, and one
 /// past 64 bits is the nearest that fits.
 struct Cell : std::variant<Missing, std::int64_t, double, bool, std::string_view, List, const Hand*,
-                           const Rules*, Foreign> {
+                           const Rules*, Foreign, Mapping, Json> {
     using variant::variant;
 
     static Cell of_real(double value);
@@ -125,6 +141,8 @@ enum class Layout : std::uint8_t {
     TextViews,   ///< `values` has 16 bytes a row: a short text, or a place in `buffers`.
     Lists,       ///< `values` has offsets, as for texts, into the child.
     FixedLists,  ///< `values.width` items of the child a row.
+    Structs,     ///< A value of each child a row, under that child's `name`.
+    Maps,        ///< As Lists, of structs of a key and a value.
     Dictionary,  ///< `values` has an index into the child.
     Cells,       ///< Any mixture, in `cells`. Texts that lie in `buffers[0]` are read faster.
     Chunks,      ///< The rows of each child in turn. It is no other column's child.
@@ -140,7 +158,8 @@ struct Column {
     std::span<const std::string_view> buffers{};
     std::span<const Cell> cells{};
     std::span<const Column> children{};
-    std::size_t start = 0;  ///< Of a chunk, its first row among all.
+    std::size_t start = 0;    ///< Of a chunk, its first row among all.
+    std::string_view name{};  ///< Of a field of a struct.
 
     static Column numbers(const Array& values, std::size_t rows) {
         return {Layout::Numbers, rows, values};

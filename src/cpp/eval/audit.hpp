@@ -19,13 +19,13 @@ struct Verdict {
 
 class Auditor {
 public:
-    /// Judges a win that holds `held`, and counts what is wrong. It takes values that have been
+    /// Judges a win that holds `held`, and counts what is wrong. It takes cells that have been
     /// tidied. Without a `call`, every cước was called.
-    Verdict judge(const Score& held, std::optional<Value> call, Value paid, const Rules& rules,
+    Verdict judge(const Score& held, const Cell* call, const Cell& paid, const Rules& rules,
                   Findings& findings);
 
 private:
-    Call read(Value call, const Call& held, const Rules& rules);
+    Call read(const Cell& call, const Call& held, const Rules& rules);
 
     // A log has few different calls, and reading one costs more than all the rest of its row.
     std::unordered_map<std::string, Call> known_;

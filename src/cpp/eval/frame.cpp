@@ -1,7 +1,6 @@
 #include "eval/frame.hpp"
 
 #include <algorithm>
-#include <charconv>
 
 #include "text/lexer.hpp"
 
@@ -9,31 +8,8 @@ namespace chanfast::eval {
 
 std::string Frame::message(std::size_t row) const {
     const std::int64_t record = before + static_cast<std::int64_t>(row) + 1;
-    return std::string(unit) + ' ' + std::to_string(places[row]) +
-           (numbered ? ", record " + std::to_string(record) : "") + ": " + problems[row]->what();
-}
-
-void Frame::borrow(std::size_t index, const batch::Column& column) {
-    Series& series = columns.at(index);
-    series.column = &column;
-    series.values.assign(rows(), Value::null());
-    for (std::uint32_t row = 0; Value& value : series.values) {
-        const batch::Cell cell = column[row];
-        if (const auto* text = cell.as<std::string_view>()) {
-            value = Value::of(Kind::Text, *text);
-        } else if (const auto* integer = cell.as<std::int64_t>()) {
-            value = Value::of(Kind::Integer, *integer);
-        } else if (const auto* flag = cell.as<bool>()) {
-            value = Value::of(Kind::Flag, *flag ? 1 : 0);
-        } else if (const auto* real = cell.as<double>()) {
-            std::array<char, 32> digits{};
-            char* const start = digits.data();
-            value = keep(Kind::Json, {start, std::to_chars(start, &digits.back(), *real).ptr});
-        } else if (cell.as<batch::List>() != nullptr) {
-            value = {Kind::List, row, {.data = &column}};
-        }
-        ++row;
-    }
+    return std::string(unit) + ' ' + std::to_string(place(row)) +
+           (numbered ? ", record " + std::to_string(record) : "") + ": " + problems.at(row).what();
 }
 
 std::string_view trim_padded(std::string_view text) {

@@ -1,9 +1,10 @@
-// A batch of rows as typed columns. A reader fills a Frame, a Job adds its answers, and a writer
+// Some rows of a log, as columns. A reader fills a Frame, a Job adds its answers, and a writer
 // takes both. Python opens the files, and passes them through a frame at a time.
 #pragma once
 
 #include <cstdint>
 #include <forward_list>
+#include <map>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -14,145 +15,158 @@
 
 namespace chanfast::eval {
 
+using batch::Cell;
+using batch::Column;
+
 /// As many as a spreadsheet has.
 inline constexpr std::size_t kMaxColumns = 16'384;
 
-enum class Kind : std::uint8_t {
-    Absent,  ///< The row has no such key, or no such answer.
-    Null,
-    Cell,  ///< Text from a format without types, so it may be a number.
-    Text,
-    Json,     ///< A number, a flag, an array or an object, as it was written.
-    List,     ///< Row `size` of the batch::Column at `data`.
-    Numbers,  ///< `size` bytes of 32-bit integers.
-    Integer,
-    Flag,
-    Cards,   ///< Two sets: the cards, and those of them that are listed twice.
-    Groups,  ///< A set, in which the cards of one rank are one item.
-    Call,
-    HouseCall,  ///< `data` points to one.
-};
+inline bool is_missing(const Cell& cell) { return cell.as<batch::Missing>() != nullptr; }
 
-/// A call that names a picture which only its rules know.
-struct HouseCall {
-    Call call;
-    Rules rules;
-};
-
-/// It owns nothing: what it points to lives as long as its frame.
-struct Value {
-    Kind kind = Kind::Absent;
-    std::uint32_t size = 0;
-    union {
-        const void* data;
-        std::int64_t number = 0;
-    };
-
-    static Value null() { return of(Kind::Null, 0); }
-    static Value of(Kind kind, std::string_view text) {
-        return {kind, static_cast<std::uint32_t>(text.size()), {.data = text.data()}};
-    }
-    static Value of(Kind kind, std::int64_t low, Word high = 0) {
-        return {kind, 0, {.number = low | (std::int64_t{high} << 32)}};
-    }
-
-    bool is_given() const { return kind > Kind::Null; }
-    bool is_text() const { return kind == Kind::Cell || kind == Kind::Text; }
-    bool is_written() const { return is_text() || kind == Kind::Json; }
-    std::string_view text() const { return {static_cast<const char*>(data), size}; }
-    Word low() const { return static_cast<Word>(number); }
-    Word high() const { return static_cast<Word>(number >> 32); }
-    bool is_call() const { return kind >= Kind::Call; }
-    Call call() const { return kind == Kind::HouseCall ? house().call : Call{low(), high()}; }
-    const Rules& rules() const {
-        return kind == Kind::HouseCall ? house().rules : with_every_cuoc_on();
-    }
-    const HouseCall& house() const { return *static_cast<const HouseCall*>(data); }
-    batch::Cell list() const { return (*static_cast<const batch::Column*>(data))[size]; }
-};
-
-/// What an answer is in a format that has types. Python knows them by these keys.
-enum class Type : std::uint8_t { Text, Byte, Points, Integer, Flag, Cards, Call, Numbers };
-inline constexpr auto kTypes = std::to_array<std::string_view>(
-    {"text", "byte", "points", "integer", "flag", "cards", "call", "numbers"});
-
-struct Series {
+/// One of the log's own columns.
+struct Input {
     std::string name;
-    std::vector<Value> values{};  ///< Rows past the last of them are absent.
-    Type type = Type::Text;
-    const batch::Column* column = nullptr;  ///< Where the values came from, for the kernels.
-    std::string label{};                    ///< Its name in the output, which it is in only if so.
-    bool leads = false;                     ///< In text it starts the line.
-
-    Value operator[](std::size_t row) const { return row < values.size() ? values[row] : Value{}; }
-    /// Rows are set in order.
-    void set(std::size_t row, Value value) {
-        if (values.size() != row) values.resize(row);
-        values.push_back(value);
-    }
+    std::vector<Cell> cells{};  ///< What `column` shows, unless it shows someone else's data.
+    Column column{};
+    bool leads = false;  ///< It has the hand, which starts a line of text.
 };
+
+/// What an answer is. Python knows them by these keys.
+// clang-format off
+enum class Type : std::uint8_t {
+    Flag, Small, Points,  // `low` has the number. Small is for 16 bits, and Points for 32.
+    Integer,              // `high` has its upper half.
+    Cards, Ca, BaDau,     // `low` has a set, and `high` those of its cards that are listed twice.
+    Call,                 // They are its two words.
+    Text, Json, Numbers,  // `high` of the `bytes`, from `low` on. Json is text, or starts with a
+};                        // bracket. Numbers have 32 bits each.
+// clang-format on
+inline constexpr auto kTypes =
+    std::to_array<std::string_view>({"flag", "small", "points", "integer", "cards", "ca", "ba_dau",
+                                     "call", "text", "json", "numbers"});
+
+/// The kinds of output, as bits. A table is CSV, Parquet or a data frame, and an array is .npy.
+enum Form : std::uint8_t { kTable = 1, kArray = 2, kJson = 4, kText = 8, kEveryForm = 15 };
+
+struct Field {
+    std::string_view name;
+    Type type;
+    int forms = kEveryForm;
+    std::string_view needs{};  ///< The role of a column without which a table leaves it out.
+};
+
+/// Where a table has a null, JSON and text leave out an answer that is absent.
+enum class Presence : std::uint8_t { Absent, Null, Given };
+
+/// A column of answers, laid out so that the kernels write it. One that nobody wants has no rows.
+struct Answer {
+    Field field;
+    bool wanted = false;
+    std::vector<Presence> states{};
+    std::vector<Word> low{};
+    std::vector<Word> high{};
+    std::string bytes{};
+
+    void resize(std::size_t rows, Presence state = Presence::Absent) {
+        if (!wanted) return;
+        states.resize(rows, state);
+        low.resize(rows);
+        if (field.type >= Type::Integer) high.resize(rows);
+    }
+    void set(std::size_t row, std::int64_t number) {
+        if (!wanted) return;
+        states[row] = Presence::Given;
+        low[row] = static_cast<Word>(number);
+        if (field.type >= Type::Integer) high[row] = static_cast<Word>(number >> 32);
+    }
+    void set(std::size_t row, std::string_view text) {
+        if (!wanted) return;
+        set(row, std::ssize(bytes) | (std::ssize(text) << 32));
+        bytes += text;
+    }
+
+    bool has(std::size_t row) const { return states[row] == Presence::Given; }
+    std::int64_t number(std::size_t row) const {
+        return low[row] | (field.type >= Type::Integer ? std::int64_t{high[row]} << 32 : 0);
+    }
+    std::string_view text(std::size_t row) const { return {bytes.data() + low[row], high[row]}; }
+    Call call(std::size_t row) const { return {low[row], high[row]}; }
+};
+
+/// For each finding: in how many rows it was made, and the points at stake in them.
+using Findings = std::map<std::string_view, std::pair<std::int64_t, double>>;
 
 struct Frame {
-    std::vector<Series> columns;
-    /// For each row: its line or its number in the file, and what is wrong with it, if anything.
-    std::vector<std::int64_t> places;
-    std::vector<std::unique_ptr<Error>> problems;
+    /// A cell of a workbook that has no value, which spoils its row if its column is read.
+    struct BrokenCell {
+        std::size_t row;
+        std::size_t column;
+        std::string why;
+    };
+
+    std::size_t rows = 0;
+    std::vector<Input> columns;
+    std::map<std::size_t, Error> problems;
+    std::vector<BrokenCell> broken;
     /// JSON has its keys in an order of its own in each row: these columns, up to these ends.
     std::vector<std::uint32_t> keys;
     std::vector<std::size_t> key_ends;
 
-    /// For each row of the output: its answers, and the row of the input that it comes from.
-    std::vector<Series> answers;
-    std::vector<std::uint32_t> origins;
-    /// The house pictures that a typed call has room for, after the built-in cước.
-    std::vector<std::string> house_keys;
-
     std::string file;  ///< Named only where there are several.
     std::string_view unit = "row";
-    std::int64_t before = 0;  ///< The rows of its file that came before it.
-    bool numbered = false;    ///< Rows may share a line, so messages count them too.
-    bool plain = false;       ///< No Cell has a character for which CSV needs quotes.
+    std::vector<std::int64_t> places;  ///< Of each row, or only the first if the others follow it.
+    std::int64_t before = 0;           ///< The rows of its file that came before it.
+    bool numbered = false;             ///< Rows may share a line, so messages count them too.
+    bool untyped = false;              ///< It is from CSV or text, where a text may be a number.
+    bool plain = false;                ///< No text has a character for which CSV needs quotes.
 
+    /// For each row of the output: its answers, and the row of the input that it comes from.
+    std::vector<Answer> answers;
+    std::vector<std::uint32_t> origins;
+    Findings findings;
+    /// The rules of the input's rows whose calls name a picture that only those rules know.
+    std::map<std::size_t, Rules> house_rules;
+
+    // What the cells point into.
     std::shared_ptr<const std::string> source;
+    std::vector<std::string_view> buffers;
     std::forward_list<std::string> texts;
-    std::forward_list<HouseCall> house_calls;
+    std::forward_list<Column> replaced;
 
-    std::size_t rows() const { return places.size(); }
-    void add_row(std::int64_t place) {
-        places.push_back(place);
-        problems.emplace_back();
+    std::string_view keep(std::string text) { return texts.emplace_front(std::move(text)); }
+    Column column_of(std::span<const Cell> cells) const {
+        return {.layout = batch::Layout::Cells, .rows = rows, .buffers = buffers, .cells = cells};
     }
+    /// Makes a column show its own cells. Those that it lacks are missing.
+    void show_cells(Input& input) const {
+        input.cells.resize(rows);
+        input.column = column_of(input.cells);
+    }
+
     /// A row keeps its first problem.
-    void refuse(std::size_t row, const Error& problem) {
-        if (!problems[row]) problems[row] = std::make_unique<Error>(problem);
+    void refuse(std::size_t row, const Error& problem) { problems.try_emplace(row, problem); }
+    /// Calls `read`, and refuses the row if that throws.
+    template <class Read>
+    CHANFAST_INLINE void try_row(std::size_t row, const Read& read) {
+        try {
+            read();
+        } catch (const Error& problem) {
+            refuse(row, problem);
+        }
+    }
+    std::int64_t place(std::size_t row) const {
+        return row < places.size() ? places[row] : places[0] + static_cast<std::int64_t>(row);
     }
     /// A row's problem, after its place.
     std::string message(std::size_t row) const;
-    Value keep(Kind kind, std::string text) {
-        return Value::of(kind, texts.emplace_front(std::move(text)));
-    }
-    /// Null for an empty call.
-    Value keep(const Call& call, const Rules& rules) {
-        if (call == Call{}) return Value::null();
-        if (!any(call.named & kHouseCuoc)) return Value::of(Kind::Call, call.named, call.repeats);
-        house_calls.push_front({call, rules});
-        return {Kind::HouseCall, 0, {.data = &house_calls.front()}};
-    }
-    /// Makes a column show someone else's data, which must outlive the frame.
-    void borrow(std::size_t index, const batch::Column& column);
 
-    /// Leaves in the output only the rows for which `wanted(row)` holds.
-    template <class Wanted>
-    void filter(const Wanted& wanted) {
-        std::size_t kept = 0;
-        for (std::size_t row = 0; row < origins.size(); ++row) {
-            if (!wanted(row)) continue;
-            for (Series& each : answers) {
-                if (kept < each.values.size()) each.values[kept] = each[row];
-            }
-            origins[kept++] = origins[row];
-        }
-        origins.resize(kept);
+    void note_call(std::size_t origin, const Call& call, const Rules& rules) {
+        if (any(call.named & kHouseCuoc)) house_rules.emplace(origin, rules);
+    }
+    /// The rules that name the cước in a row of the output.
+    const Rules& rules_at(std::size_t row) const {
+        const auto found = house_rules.find(origins[row]);
+        return found != house_rules.end() ? found->second : with_every_cuoc_on();
     }
 };
 
@@ -160,9 +174,18 @@ std::string_view trim_padded(std::string_view text);
 
 /// Without the white space around it, that of spreadsheets and web pages included.
 CHANFAST_INLINE std::string_view trim(std::string_view text) {
+    // Beyond ASCII, such a space starts with one of four bytes and ends with one of four.
+    const auto may_start = [](unsigned char c) {
+        return c <= ' ' || c == 0xC2 || c == 0xE2 || c == 0xE3 || c == 0xEF;
+    };
+    const auto may_end = [](unsigned char c) {
+        return c <= ' ' || c == 0xA0 || c == 0x8B || c == 0xAF || c == 0x80 || c == 0xBF;
+    };
     const auto is_plain = [](char c) { return c > ' ' && c < '\x7F'; };
-    const bool bare = text.empty() || (is_plain(text.front()) && is_plain(text.back()));
-    return bare ? text : trim_padded(text);
+    if (text.empty() || (is_plain(text.front()) && is_plain(text.back()))) return text;
+    const bool padded = may_start(static_cast<unsigned char>(text.front())) ||
+                        may_end(static_cast<unsigned char>(text.back()));
+    return padded ? trim_padded(text) : text;
 }
 
 /// A header or a key as it is compared: `Own Draw` becomes `own_draw`.

@@ -1,88 +1,107 @@
 #include "eval/job.hpp"
 
 #include <algorithm>
-#include <unordered_set>
 
+#include "eval/spelling.hpp"
 #include "text/rules.hpp"
 
 namespace chanfast::eval {
 namespace {
 
-constexpr std::array kErrorFields{Field{"error", Type::Text, kTable | kJson | kText},
-                                  Field{"error_code", Type::Text, kTable | kArray | kJson}};
-
-/// Labels the user's columns so that no two are alike, or like an answer's.
-void label_columns(Frame& frame) {
-    std::unordered_set<std::string> given;
-    std::unordered_set<std::string> taken;
-    for (const Series& column : frame.columns) given.insert(column.name);
-    for (const Series& answer : frame.answers) taken.insert(answer.name);
-    for (std::size_t number = 1; Series& column : frame.columns) {
-        const std::string suffix = '_' + std::to_string(number++);
-        if (column.label.empty()) continue;
-        std::string& label = column.label = column.name;
-        if (label.empty() || taken.contains(label)) {
-            const bool is_answer =
-                !label.empty() && std::ranges::count(frame.answers, label, &Series::name) != 0;
-            if (label.empty()) label = "column";
-            label.insert(is_answer ? 0 : label.size(), is_answer ? "input_" : suffix);
-            while (taken.contains(label) || given.contains(label)) label += suffix;
-        }
-        taken.insert(label);
-    }
+/// A table gives every row the keys of all, and keeps values of mixed types as their JSON.
+void undo_table(json::Value& value, bool is_price = false) {
+    const std::string text = is_price && value.is<std::string>() ? value.string("") : "";
+    if (text == "false" || text.starts_with('[')) value = json::parse(text, json::Reals::Python);
+    auto* members = std::get_if<json::Object>(&value.data);
+    if (members == nullptr) return;
+    for (auto& [key, member] : *members) undo_table(member, is_price || key == "points");
+    std::erase_if(*members,
+                  [](const json::Member& each) { return each.value.is<std::nullptr_t>(); });
 }
 
 }  // namespace
 
-void Job::run(Frame& frame, Form form, bool keep_going) {
+Job::Job(std::span<const Field> fields, Rules rules)
+    : rules_(std::move(rules)), fields_(fields.begin(), fields.end()) {
+    fields_.push_back({"error", Type::Text, kTable | kJson | kText});
+    fields_.push_back({"error_code", Type::Text, kTable | kArray | kJson});
+}
+
+void Job::run(Frame& frame, const Order& order) {
+    forget_if_full();
+    for (const Field& field : fields_)
+        frame.answers.push_back({field, std::ranges::count(order.answers, field.name) != 0});
+    for (const auto& [row, column, why] : frame.broken) {
+        if (reads(frame.columns[column].name)) frame.refuse(row, {Errc::BadFile, why});
+    }
+    if (frame.rows != 0) answer(frame, order);
+
+    const auto output_row = [&](std::size_t origin) {
+        return static_cast<std::size_t>(std::ranges::lower_bound(frame.origins, origin) -
+                                        frame.origins.begin());
+    };
+    if (!order.keep_going && !frame.problems.empty())
+        frame.origins.resize(output_row(frame.problems.begin()->first));
+    for (Answer& each : frame.answers) each.resize(frame.origins.size());
+    if (!order.keep_going) return;
+    const std::string file = frame.file.empty() ? "" : frame.file + ": ";
+    for (const auto& [origin, problem] : frame.problems) {
+        frame.answers.end()[-2].set(output_row(origin), file + frame.message(origin));
+        frame.answers.back().set(output_row(origin), key_of(problem.code));
+    }
+}
+
+std::set<std::string> Job::house_keys(const Frame& frame) {
+    forget_if_full();
+    std::set<std::string> keys;
+    const auto note = [&](const Rules& rules) {
+        for (std::size_t i = 0; i < rules.pictures.size(); ++i) keys.insert(rules.pictures[i].key);
+    };
+    note(rules_);
+    for (const Input& input : frame.columns) {
+        if (role_of(input.name) != "rules") continue;
+        for (std::size_t row = 0; row < frame.rows; ++row) {
+            try {
+                const Cell cell = tidied(input.column[row]);
+                if (!is_missing(cell)) note(rules_in(cell).rules);
+            } catch (const Error&) {
+                continue;  // It is reported when the row is answered.
+            }
+        }
+    }
+    return keys;
+}
+
+const Job::KnownRules& Job::rules_in(const Cell& cell) {
+    const auto* text = cell.as<std::string_view>();
+    const auto* json = cell.as<batch::Json>();
+    Output spelled;
+    if (text == nullptr && json == nullptr) spell_in_json(spelled, cell);
+    const std::string_view key = text != nullptr   ? *text
+                                 : json != nullptr ? json->text
+                                                   : spelled.text();
+    if (const auto known = known_rules_.find(key); known != known_rules_.end())
+        return known->second;
+
+    KnownRules found;
+    if (text != nullptr && !key.starts_with('{') && !key.starts_with('[')) {
+        found.rules = preset(plain_name(key));
+    } else {
+        json::Value fields = key == "[]" ? json::Value{json::Object{}} : as_mapping(cell);
+        undo_table(fields);
+        json::TextWriter out;
+        json::write(out, fields);
+        found = {read_rules(fields), out.text()};
+    }
+    const auto name =
+        std::ranges::find_if(kPresets, [&](auto each) { return preset(each) == found.rules; });
+    if (name != kPresets.end()) found.text = *name;
+    return known_rules_.emplace(key, std::move(found)).first->second;
+}
+
+void Job::forget_if_full() {
     constexpr std::size_t kMostKnown = 64;
     if (known_rules_.size() > kMostKnown) known_rules_.clear();
-    const auto add = [&](const Field& field, bool wanted) {
-        frame.answers.push_back({.name = std::string(field.name), .type = field.type});
-        if (wanted && (field.forms & form) != 0) frame.answers.back().label = field.name;
-    };
-    for (const Field& field : fields_) add(field, true);
-    for (Series& column : frame.columns) column.label = "kept";
-    answer(frame, form);
-    frame.house_keys = house_keys_;
-
-    for (const Field& field : kErrorFields) add(field, keep_going);
-    for (std::size_t row = 0; row < frame.origins.size(); ++row) {
-        const std::uint32_t origin = frame.origins[row];
-        if (!frame.problems[origin]) continue;
-        if (!keep_going) {
-            frame.origins.resize(row);
-            break;
-        }
-        const std::string file = frame.file.empty() ? "" : frame.file + ": ";
-        frame.answers.end()[-2].set(row, frame.keep(Kind::Text, file + frame.message(origin)));
-        frame.answers.back().set(row, Value::of(Kind::Text, key_of(frame.problems[origin]->code)));
-    }
-    label_columns(frame);
-    std::erase_if(frame.answers, [](const Series& each) { return each.label.empty(); });
-}
-
-const Rules& Job::rules_in(Value value) {
-    const std::string_view text = value.is_written() ? value.text() : "";
-    if (const auto known = known_rules_.find(text); known != known_rules_.end()) {
-        return known->second;
-    }
-    const bool named = !text.empty() && !text.starts_with('{');
-    const Rules rules = named ? preset(plain_name(text)) : read_rules(tree_of(value));
-    note_pictures(rules);
-    return known_rules_.emplace(text, rules).first->second;
-}
-
-void Job::note_pictures(const Rules& rules) {
-    constexpr std::size_t kMostKeys = 256;
-    for (std::size_t i = 0; i < rules.pictures.size(); ++i) {
-        if (std::ranges::count(house_keys_, rules.pictures[i].key) != 0) continue;
-        if (house_keys_.size() == kMostKeys) {
-            throw Error(Errc::TooLarge, "the log's rules have over " + std::to_string(kMostKeys) +
-                                            " house pictures");
-        }
-        house_keys_.push_back(rules.pictures[i].key);
-    }
 }
 
 }  // namespace chanfast::eval

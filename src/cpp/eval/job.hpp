@@ -1,57 +1,65 @@
 // What is done with each row: its hand is judged, its call and payment audited, or it is replayed.
 #pragma once
 
-#include <map>
+#include <set>
 #include <span>
 
-#include "eval/cells.hpp"
+#include "eval/typing.hpp"
 
 namespace chanfast::eval {
 
-/// The kinds of output, as bits. A table is CSV, Parquet or a data frame, and an array is .npy.
-enum Form : std::uint8_t { kTable = 1, kArray = 2, kJson = 4, kText = 8, kEveryForm = 15 };
-
-/// A column of answers.
-struct Field {
-    std::string_view name;
-    Type type;
-    int forms = kEveryForm;
+/// What one run asks of a job.
+struct Order {
+    Form form = kTable;
+    std::vector<std::string> answers;  ///< The names of those that are wanted.
+    bool brief = false;                ///< A row that is scored gets no groups, distance or waits.
+    bool keep_going = false;
 };
 
-/// For each finding: in how many rows it was made, and the points at stake in them.
-using Findings = std::map<std::string_view, std::pair<std::int64_t, double>>;
-
+/// A job remembers what it has read, so each thread needs its own.
 class Job {
 public:
     virtual ~Job() = default;
 
     /// Whether `run` needs the values of a column with this name.
     virtual bool reads(std::string_view name) const = 0;
-    /// Adds the answers, and labels what is to be written. A bad row has only its error, and unless
-    /// `keep_going`, the output ends before it.
-    void run(Frame& frame, Form form, bool keep_going);
+    /// Whether the output has such a column.
+    virtual bool keeps(std::string_view /*name*/) const { return true; }
+    /// The role of such a column, or an empty text.
+    virtual std::string_view role_of(std::string_view name) const {
+        return reads(name) ? name : "";
+    }
+    /// Its answers, and last those that a bad row gets.
+    std::span<const Field> fields() const { return fields_; }
 
-    const Findings& findings() const { return findings_; }
+    /// Adds the answers. A bad row has only its error, and unless the order is to keep going, the
+    /// output ends before it.
+    void run(Frame& frame, const Order& order);
+    /// The keys of the house pictures in the job's own rules, and in those of a frame's rows.
+    std::set<std::string> house_keys(const Frame& frame);
 
 protected:
-    explicit Job(std::span<const Field> fields) : fields_(fields) {}
+    explicit Job(std::span<const Field> fields, Rules rules = {});
 
-    /// Sets the origins and the answers, and clears the label of whatever is to be left out.
-    virtual void answer(Frame& frame, Form form) = 0;
+    /// Sets the origins and the answers that are wanted.
+    virtual void answer(Frame& frame, const Order& order) = 0;
 
+    struct KnownRules {
+        Rules rules;
+        std::string text;  ///< A preset's name if that says the same, or else JSON.
+    };
     /// A preset or a mapping of fields. The reference holds for the rest of the frame.
-    const Rules& rules_in(Value value);
+    const KnownRules& rules_in(const Cell& cell);
 
-    /// Makes room in typed calls for these rules' own pictures.
-    void note_pictures(const Rules& rules);
-
-    Findings findings_;
+    /// For a row that names none.
+    Rules rules_;
 
 private:
-    std::span<const Field> fields_;
-    std::vector<std::string> house_keys_;
+    void forget_if_full();
+
+    std::vector<Field> fields_;
     // A log names few sets of rules, and reading one costs more than answering a row.
-    std::map<std::string, Rules, std::less<>> known_rules_;
+    std::map<std::string, KnownRules, std::less<>> known_rules_;
 };
 
 /// What the columns that a judge reads stand for. Each is also its column's usual name.

@@ -1,13 +1,12 @@
-// The answers of `eval` and `audit`. Each row is read and checked, and the kernels then answer all
-// that are good.
+// The answers of `eval` and `audit`. The batch's stages read a frame's columns, and its kernels
+// write the answers' columns.
 #include <algorithm>
 #include <numeric>
 
 #include "base/keys.hpp"
-#include "batch/block.hpp"
 #include "eval/audit.hpp"
+#include "eval/hands.hpp"
 #include "eval/job.hpp"
-#include "table/reading.hpp"
 #include "text/text.hpp"
 
 namespace chanfast::eval {
@@ -17,27 +16,27 @@ namespace {
 enum class Role : std::uint8_t {
     Hand, Melds, Card, Source, Thong, DiaU, PhaThien, Rules, Call, Paid,
 };
-enum class Answer : std::uint8_t {
+enum class Key : std::uint8_t {
     Chan, Ca, BaDau, Que, Distance, Waits, Win, Cuoc, Base, Ga, Total,
     Outcome, CallTotal, Due, PaidRight,
 };
 // clang-format on
 constexpr auto kAnswers = std::to_array<Field>({
     {"chan", Type::Cards, kTable | kJson},
-    {"ca", Type::Cards, kTable | kJson},
-    {"ba_dau", Type::Cards, kTable | kJson},
+    {"ca", Type::Ca, kTable | kJson},
+    {"ba_dau", Type::BaDau, kTable | kJson},
     {"que", Type::Cards, kTable | kJson},
-    {"distance", Type::Byte},
+    {"distance", Type::Small},
     {"waits", Type::Cards},
     {"win", Type::Flag},
-    {"cuoc", Type::Call},
-    {"base", Type::Points},
-    {"ga", Type::Points},
-    {"total", Type::Points},
+    {"cuoc", Type::Call, kEveryForm, "source"},
+    {"base", Type::Points, kEveryForm, "source"},
+    {"ga", Type::Points, kEveryForm, "source"},
+    {"total", Type::Points, kEveryForm, "source"},
     {"outcome", Type::Text},
     {"call_total", Type::Integer},
     {"due", Type::Integer},
-    {"paid_right", Type::Flag},
+    {"paid_right", Type::Flag, kEveryForm, "paid"},
 });
 
 template <class Enum>
@@ -45,62 +44,57 @@ constexpr std::size_t place_of(Enum member) {
     return static_cast<std::size_t>(member);
 }
 
-/// Some rows of a frame, as the kernels take them.
-struct Selection {
-    std::vector<std::uint32_t> rows;
-    std::vector<Word> words;
-    std::vector<batch::Cell> rules;
-    batch::Column column;
-};
+bool has_any(std::span<const Presence> states) {
+    return std::ranges::find(states, Presence::Given) != states.end();
+}
 
 /// One frame on its way through a judge.
 struct Work {
     Frame& frame;
-    Form form;
-    std::array<Series*, kRoles.size()> inputs{};
-    std::forward_list<Series> merged{};
-    std::vector<Word> words{};  ///< The hands, packed.
-    std::vector<const Rules*> rules{};
-    Selection shaped{}, waiting{}, scored{};
-    std::vector<Occasion> occasions{};
-    std::vector<bool> right{};  ///< In an audit.
+    std::array<Column, kRoles.size()> inputs{};
+    std::array<bool, kRoles.size()> has_input{};
+    std::forward_list<std::vector<Cell>> merged{};
+    PackedRows hands{};
+    std::vector<Cell> rules{};  ///< Of each row, if any row has its own.
+    Column rules_column{};
+    std::vector<Presence> good{}, scored{};
+    std::vector<std::uint8_t> right{};  ///< In an audit.
+    std::forward_list<std::vector<Word>> spare{};
 
-    bool has(Role role) const { return inputs[place_of(role)] != nullptr; }
-    CHANFAST_INLINE Value in(Role role, std::size_t row) const {
-        return has(role) ? tidied((*inputs[place_of(role)])[row]) : Value{};
+    bool has(Role role) const { return has_input[place_of(role)]; }
+    const Column& in(Role role) const { return inputs[place_of(role)]; }
+    Answer& out(Key key) const { return frame.answers[place_of(key)]; }
+    bool wants(std::initializer_list<Key> keys) const {
+        return std::ranges::any_of(keys, [&](Key key) { return out(key).wanted; });
     }
-    Series& out(Answer answer) const { return frame.answers[place_of(answer)]; }
-
-    batch::Hands hands_of(Selection& some) const {
-        const std::size_t count = some.rows.size();
-        some.words.resize(count != frame.rows() ? batch::kMeldedColumns * count : 0);
-        for (std::size_t at = 0, start = 0; at < some.words.size(); start += frame.rows()) {
-            for (const std::uint32_t row : some.rows) some.words[at++] = words[start + row];
+    /// Where a kernel is to write one word of an answer, whether or not that is wanted.
+    Word* room(Key key, std::vector<Word> Answer::* word = &Answer::low) {
+        return (out(key).wanted ? out(key).*word : spare.emplace_front(frame.rows)).data();
+    }
+    void give(std::initializer_list<Key> keys, const std::vector<Presence>& states) const {
+        for (const Key key : keys) {
+            if (out(key).wanted) out(key).states = states;
         }
-        const Word* const chosen = some.words.empty() ? words.data() : some.words.data();
-        return {.rows = count, .packed = {chosen, batch::kMeldedColumns, count}};
     }
-    batch::RulesByRow rules_of(Selection& some) const {
-        const Rules* const first = rules[some.rows.front()];
-        if (std::ranges::all_of(some.rows, [&](auto row) { return rules[row] == first; }))
-            return *first;
-        for (const std::uint32_t row : some.rows) some.rules.emplace_back(rules[row]);
-        return some.column = {
-                   .layout = batch::Layout::Cells, .rows = some.rows.size(), .cells = some.rules};
+    /// Those of some rows that are good, and for which `holds(row)`.
+    template <class Holds>
+    std::vector<Presence> where(std::vector<Presence> rows, const Holds& holds) const {
+        for (std::size_t row = 0; row < rows.size(); ++row)
+            rows[row] = holds(row) ? rows[row] : Presence::Absent;
+        return rows;
     }
-    Hand hand(std::size_t row) const {
-        return batch::from_columns<Word>(
-            [&](std::size_t i) { return words[(i * frame.rows()) + row]; }, true);
+    void note_problems() {
+        good.assign(frame.rows, Presence::Given);
+        for (const auto& each : frame.problems) good[each.first] = Presence::Absent;
     }
 };
 
 class Judge final : public Job {
 public:
     explicit Judge(Judging settings)
-        : Job(std::span(kAnswers).first(settings.audit ? kAnswers.size()
-                                                       : place_of(Answer::Outcome))),
+        : Job(std::span(kAnswers).first(settings.audit ? kAnswers.size() : place_of(Key::Outcome)),
+              settings.rules),
           settings_(std::move(settings)) {
-        note_pictures(settings_.rules);
         std::ranges::copy(kRoles, names_.begin());
         for (const auto& [role, name] : settings_.columns) {
             if (!find_key<Role>(kRoles, role)) {
@@ -117,244 +111,227 @@ public:
         if (!settings_.audit) names_[place_of(Role::Call)] = names_[place_of(Role::Paid)] = "";
     }
 
-    bool reads(std::string_view name) const override { return role_of(name) != kRoles.size(); }
+    bool reads(std::string_view name) const override { return !role_of(name).empty(); }
 
-private:
-    std::size_t role_of(std::string_view name) const {
+    std::string_view role_of(std::string_view name) const override {
         const std::string plain = plain_name(name);
         const auto found = plain.empty() ? names_.end() : std::ranges::find(names_, plain);
-        return static_cast<std::size_t>(found - names_.begin());
+        return found != names_.end() ? kRoles[static_cast<std::size_t>(found - names_.begin())]
+                                     : "";
     }
 
+private:
     std::string name_of(Role role) const {
         const auto given = settings_.columns.find(std::string(kRoles[place_of(role)]));
         return quote(given != settings_.columns.end() ? given->second : kRoles[place_of(role)]);
     }
 
-    void answer(Frame& frame, Form form) override {
-        Work work{frame, form};
-        frame.origins.resize(frame.rows());
-        std::iota(frame.origins.begin(), frame.origins.end(), 0);
-        for (Series& answer : frame.answers) answer.values.assign(frame.rows(), {});
-        work.rules.resize(frame.rows());
-        work.occasions.reserve(frame.rows());
-        work.right.resize(frame.rows());
-        find_inputs(work);
-        has_calls_ = has_calls_ || work.has(Role::Call);
-        const bool packed = pack_hands(work);
-        for (const std::uint32_t row : frame.origins) {
-            try {
-                if (!frame.problems[row]) read_row(work, row, packed);
-            } catch (const Error& problem) {
-                frame.refuse(row, problem);
-            }
-        }
-        if (!work.shaped.rows.empty()) answer_shapes(work);
-        if (!work.waiting.rows.empty()) answer_waits(work);
-        if (!work.scored.rows.empty()) answer_scores(work);
-        spell_hands(work);
+    Error missing(Role role) const { return {Errc::Malformed, "the row has no " + name_of(role)}; }
 
-        for (const Answer each : {Answer::Cuoc, Answer::Base, Answer::Ga, Answer::Total}) {
-            if (!work.has(Role::Source)) work.out(each).label.clear();
+    void answer(Frame& frame, const Order& order) override {
+        Work work{frame};
+        frame.origins.resize(frame.rows);
+        std::iota(frame.origins.begin(), frame.origins.end(), 0);
+        for (Answer& each : frame.answers) each.resize(frame.rows);
+        find_inputs(work);
+
+        Typist typist(settings_.numbering);
+        const Column cards = typist.hands(frame, work.in(Role::Hand));
+        const Column melds =
+            work.has(Role::Melds) ? typist.melds(frame, work.in(Role::Melds)) : Column{};
+        work.hands = PackedRows(frame, cards, melds, missing(Role::Hand));
+        read_rules(work);
+        std::optional<OccasionRows> occasions;
+        work.scored.resize(frame.rows);
+        if (work.has(Role::Source)) {
+            const batch::Occasions columns{typist.cards(frame, work.in(Role::Card)),
+                                           work.in(Role::Source), work.in(Role::Thong),
+                                           work.in(Role::DiaU), work.in(Role::PhaThien)};
+            work.note_problems();
+            occasions.emplace(frame, columns, work.hands, work.scored = work.good);
         }
-        if (!settings_.audit) return;
-        if (!work.has(Role::Paid)) work.out(Answer::PaidRight).label.clear();
-        if (settings_.only_wrong) frame.filter([&](std::size_t row) { return !work.right[row]; });
+        for (std::size_t row = 0; settings_.audit && row < frame.rows; ++row) {
+            if (work.scored[row] != Presence::Given) frame.refuse(row, missing(Role::Source));
+        }
+        work.note_problems();
+
+        answer_shapes(work, work.where(work.good, [&](std::size_t row) {
+            return !order.brief || work.scored[row] != Presence::Given;
+        }));
+        work.right.resize(frame.rows);
+        if (occasions && has_any(work.scored)) answer_scores(work, occasions->columns());
+        spell_hands(work, order.form);
+        if (settings_.only_wrong) keep_wrong(work);
     }
 
     /// Several columns may have one role, such as `hand` and `Hand`, if no row fills two.
     void find_inputs(Work& work) const {
-        for (Series& column : work.frame.columns) {
-            const std::size_t role = role_of(column.name);
-            if (role == kRoles.size()) continue;
-            column.leads = role == place_of(Role::Hand);
-            const Series* const other = std::exchange(work.inputs[role], &column);
-            if (other == nullptr) continue;
-            Series& both = *(work.inputs[role] = &work.merged.emplace_front());
-            for (std::size_t row = 0; row < work.frame.rows(); ++row) {
-                const bool given = tidied((*other)[row]).is_given();
-                both.set(row,
-                         given || column[row].kind == Kind::Absent ? (*other)[row] : column[row]);
-                if (!given || !tidied(column[row]).is_given()) continue;
-                work.frame.refuse(
-                    row, {Errc::Ambiguous, "two columns give the " + std::string(kRoles[role])});
+        Frame& frame = work.frame;
+        work.inputs.fill({.rows = frame.rows});
+        for (Input& input : frame.columns) {
+            const std::string_view name = role_of(input.name);
+            const std::optional<std::size_t> role = find_key<std::size_t>(kRoles, name);
+            if (!role) continue;
+            input.leads = role == place_of(Role::Hand);
+            const Column other = std::exchange(work.inputs[*role], input.column);
+            if (!std::exchange(work.has_input[*role], true)) continue;
+            std::vector<Cell>& both = work.merged.emplace_front(frame.rows);
+            for (std::size_t row = 0; row < frame.rows; ++row) {
+                const bool given = !is_missing(tidied(other[row]));
+                both[row] = given ? other[row] : input.column[row];
+                if (given && !is_missing(tidied(input.column[row])))
+                    frame.refuse(row,
+                                 {Errc::Ambiguous, "two columns give the " + std::string(name)});
             }
+            work.inputs[*role] = frame.column_of(both);
         }
     }
 
-    /// The quick way, which takes a frame only if all its hands are good and in a usual form.
-    bool pack_hands(Work& work) const {
-        const std::size_t rows = work.frame.rows();
-        work.words.resize(batch::kMeldedColumns * rows);
-        if (!work.has(Role::Hand) || !settings_.numbering.numbers.empty()) return false;
-        const Series& hands = *work.inputs[place_of(Role::Hand)];
-        const Series* const melds = work.inputs[place_of(Role::Melds)];
-        std::vector<batch::Cell> texts(hands.column == nullptr ? rows : 0);
-        for (std::size_t row = 0; row < texts.size(); ++row) {
-            if (hands[row].is_text()) texts[row] = hands[row].text();
+    void read_rules(Work& work) {
+        if (!work.has(Role::Rules)) return;
+        work.rules.assign(work.frame.rows, &rules_);
+        for (std::size_t row = 0; row < work.frame.rows; ++row) {
+            const Cell cell = tidied(work.in(Role::Rules)[row]);
+            if (!is_missing(cell))
+                work.frame.try_row(row, [&] { work.rules[row] = &rules_in(cell).rules; });
         }
-        const std::array source{work.frame.source ? *work.frame.source : std::string_view("")};
-        batch::Hands all{
-            rows,
-            {.layout = batch::Layout::Cells, .rows = rows, .buffers = source, .cells = texts}};
-        if (hands.column != nullptr) all.cards = *hands.column;
-        if (melds != nullptr && melds->column != nullptr) all.melds = *melds->column;
-        try {
-            batch::pack(all, work.words.data(), 1);
-        } catch (const Error&) {
-            return false;
-        }
-        return true;
+        work.rules_column = work.frame.column_of(work.rules);
     }
 
-    void read_row(Work& work, std::uint32_t row, bool packed) {
-        if (!packed) {
-            const Value cards = work.in(Role::Hand, row);
-            if (!cards.is_given()) throw missing(Role::Hand);
-            const Hand hand = settings_.numbering.hand_in(cards, work.in(Role::Melds, row));
-            for (std::size_t at = row; const Word word : batch::to_columns(hand)) {
-                work.words[std::exchange(at, at + work.frame.rows())] = word;
-            }
-        }
-        const Hand hand = work.hand(row);
-        const Value own_rules = work.in(Role::Rules, row);
-        const Rules& rules = own_rules.is_given() ? rules_in(own_rules) : settings_.rules;
-        work.rules[row] = &rules;
-        const Value source = work.in(Role::Source, row);
-        if (source.is_given()) {
-            const auto flag = [&](Role role) {
-                return work.has(role) && flag_in(work.in(role, row), kRoles[place_of(role)]);
-            };
-            const Card card = read_at("the winning card", [&] {
-                return settings_.numbering.card_in(work.in(Role::Card, row));
-            });
-            const Occasion occasion{card, source_in(source), flag(Role::Thong), flag(Role::DiaU),
-                                    flag(Role::PhaThien)};
-            completed(hand, occasion);
-            work.occasions.push_back(occasion);
-            work.scored.rows.push_back(row);
-            // Outside a table, a scored row has only its score.
-            if ((work.form & (kJson | kText)) != 0) return;
-        } else if (settings_.audit) {
-            throw missing(Role::Source);
-        }
-        work.shaped.rows.push_back(row);
-        if (hand.size() == kWaitingSize) work.waiting.rows.push_back(row);
+    const Rules& rules_at(const Work& work, std::size_t row) const {
+        return work.rules.empty() ? rules_ : **work.rules[row].as<const Rules*>();
     }
 
-    Error missing(Role role) const { return {Errc::Malformed, "the row has no " + name_of(role)}; }
-
-    static void answer_shapes(Work& work) {
-        const batch::Hands hands = work.hands_of(work.shaped);
-        const std::size_t count = hands.rows;
-        std::vector<CardSet> sets(5 * count);
-        std::vector<std::uint8_t> distances(count);
-        const batch::Groups groups{sets.data(), &sets[count], &sets[2 * count], &sets[3 * count],
-                                   &sets[4 * count]};
-        batch::decompose(hands, groups, 1);
-        batch::distance(hands, distances.data(), 1);
-        for (std::size_t i = 0; const std::uint32_t row : work.shaped.rows) {
-            const auto set = [&](Answer answer, Value value) {
-                work.out(answer).values[row] = value;
-            };
-            set(Answer::Chan, Value::of(Kind::Cards, groups.chan[i], groups.second_chan[i]));
-            set(Answer::Ca, Value::of(Kind::Groups, groups.ca[i]));
-            set(Answer::BaDau, Value::of(Kind::Groups, groups.ba_dau[i]));
-            set(Answer::Que, Value::of(Kind::Cards, groups.que[i]));
-            const std::uint8_t distance = distances[i++];
-            set(Answer::Distance,
-                distance == kNoDistance ? Value::null() : Value::of(Kind::Integer, distance));
-            set(Answer::Win, Value::of(Kind::Flag, distance == 0 ? 1 : 0));
+    batch::RulesByRow rules_of(const Work& work) const {
+        for (std::size_t row = 1; row < work.rules.size(); ++row) {
+            if (&rules_at(work, row) != &rules_at(work, 0)) return work.rules_column;
         }
+        return rules_at(work, 0);
     }
 
-    static void answer_waits(Work& work) {
-        std::vector<CardSet> waits(work.waiting.rows.size());
-        batch::waits(work.hands_of(work.waiting), work.rules_of(work.waiting), waits.data(), 1);
-        for (std::size_t i = 0; const std::uint32_t row : work.waiting.rows) {
-            work.out(Answer::Waits).values[row] = Value::of(Kind::Cards, waits[i++]);
-            work.out(Answer::Win).values[row] = {};
-        }
-    }
-
-    void answer_scores(Work& work) {
-        const std::size_t count = work.occasions.size();
-        const auto column = [&](auto Occasion::* field) {
-            const batch::Array bytes{&(work.occasions.front().*field), 1, sizeof(Occasion)};
-            return batch::Column::numbers(bytes, count);
+    void answer_shapes(Work& work, const std::vector<Presence>& shaped) const {
+        if (!has_any(shaped)) return;
+        const auto is_waiting = [&](std::size_t row) {
+            return work.hands[row].size() == kWaitingSize;
         };
-        std::vector<std::uint8_t> wins(count);
-        std::vector<Word> words(5 * count);
-        const batch::Scores scores{wins.data(),       words.data(),      &words[count],
-                                   &words[2 * count], &words[3 * count], &words[4 * count]};
-        batch::score(work.hands_of(work.scored),
-                     {column(&Occasion::card), column(&Occasion::source), column(&Occasion::thong),
-                      column(&Occasion::dia_u), column(&Occasion::pha_thien)},
-                     work.rules_of(work.scored), scores, 1);
-        for (std::size_t i = 0; i < count; ++i) {
-            const std::uint32_t row = work.scored.rows[i];
-            const auto set = [&](Answer answer, Value value) {
-                work.out(answer).values[row] = value;
-            };
-            const Score held{{scores.named[i], scores.repeats[i]},
-                             scores.base[i],
-                             scores.ga[i],
-                             scores.total[i]};
-            set(Answer::Win, Value::of(Kind::Flag, wins[i]));
-            if (wins[i] != 0) {
-                set(Answer::Cuoc, work.frame.keep(held.call, *work.rules[row]));
-                set(Answer::Base, Value::of(Kind::Integer, held.base));
-                set(Answer::Ga, Value::of(Kind::Integer, held.ga));
-                set(Answer::Total, Value::of(Kind::Integer, held.total));
-            }
-            if (settings_.audit) audit(work, row, held);
+        const std::vector<Presence> waiting = work.wants({Key::Waits, Key::Win})
+                                                  ? work.where(shaped, is_waiting)
+                                                  : std::vector<Presence>();
+        if (work.wants({Key::Waits}) && has_any(waiting)) {
+            batch::waits(work.hands.only(waiting), rules_of(work), work.room(Key::Waits), 1);
+            work.give({Key::Waits}, waiting);
+        }
+        const batch::Hands hands = work.hands.only(shaped);
+        if (work.wants({Key::Chan, Key::Ca, Key::BaDau, Key::Que})) {
+            batch::decompose(hands,
+                             {work.room(Key::Chan), work.room(Key::Chan, &Answer::high),
+                              work.room(Key::Ca), work.room(Key::BaDau), work.room(Key::Que)},
+                             1);
+            work.give({Key::Chan, Key::Ca, Key::BaDau, Key::Que}, shaped);
+        }
+        if (!work.wants({Key::Distance, Key::Win})) return;
+        std::vector<std::uint8_t> distances(hands.rows);
+        batch::distance(hands, distances.data(), 1);
+        if (Answer& out = work.out(Key::Distance); out.wanted) {
+            std::ranges::copy(distances, out.low.begin());
+            std::ranges::transform(
+                shaped, distances, out.states.begin(), [](Presence state, auto distance) {
+                    return state == Presence::Given && distance == kNoDistance ? Presence::Null
+                                                                               : state;
+                });
+        }
+        if (Answer& out = work.out(Key::Win); out.wanted) {
+            std::ranges::transform(distances, out.low.begin(),
+                                   [](auto each) { return each == 0 ? 1U : 0U; });
+            out.states = work.where(
+                shaped, [&](std::size_t row) { return waiting[row] != Presence::Given; });
         }
     }
 
-    void audit(Work& work, std::uint32_t row, const Score& held) {
-        const auto set = [&](Answer answer, Value value) { work.out(answer).values[row] = value; };
-        try {
-            const Value paid = work.in(Role::Paid, row);
-            if (!has_calls_ && paid.kind == Kind::Absent) {
-                throw Error(Errc::Malformed, "the row has neither " + name_of(Role::Call) +
-                                                 " nor " + name_of(Role::Paid));
-            }
-            const auto call = has_calls_ ? std::optional(work.in(Role::Call, row)) : std::nullopt;
-            const Verdict verdict = auditor_.judge(held, call, paid, *work.rules[row], findings_);
-            set(Answer::Outcome, Value::of(Kind::Text, key_of(verdict.outcome)));
-            set(Answer::CallTotal, Value::of(Kind::Integer, verdict.called));
-            set(Answer::Due, Value::of(Kind::Integer, verdict.due));
-            if (verdict.paid_right)
-                set(Answer::PaidRight, Value::of(Kind::Flag, *verdict.paid_right ? 1 : 0));
-            work.right[row] = verdict.is_right();
-        } catch (const Error& problem) {
-            work.frame.refuse(row, problem);
-            for (Series& answer : work.frame.answers) answer.values[row] = {};
+    void answer_scores(Work& work, const batch::Occasions& occasions) {
+        if (!settings_.audit && !work.wants({Key::Win, Key::Cuoc, Key::Base, Key::Ga, Key::Total}))
+            return;
+        Frame& frame = work.frame;
+        std::vector<std::uint8_t> wins(frame.rows);
+        const batch::Scores scores{wins.data(),          work.room(Key::Base),
+                                   work.room(Key::Ga),   work.room(Key::Total),
+                                   work.room(Key::Cuoc), work.room(Key::Cuoc, &Answer::high)};
+        batch::score(work.hands.only(work.scored), occasions, rules_of(work), scores, 1);
+        work.give({Key::Cuoc, Key::Base, Key::Ga, Key::Total},
+                  work.where(work.scored, [&](std::size_t row) { return wins[row] != 0; }));
+        Answer& win = work.out(Key::Win);
+        for (std::size_t row = 0; row < frame.rows; ++row) {
+            if (work.scored[row] != Presence::Given) continue;
+            win.set(row, wins[row]);
+            const Score held{{scores.named[row], scores.repeats[row]},
+                             scores.base[row],
+                             scores.ga[row],
+                             scores.total[row]};
+            frame.note_call(row, held.call, rules_at(work, row));
+            if (settings_.audit) frame.try_row(row, [&] { audit(work, row, held); });
         }
+        for (const auto& each : frame.problems) {
+            for (Answer& answer : frame.answers) {
+                if (answer.wanted) answer.states[each.first] = Presence::Absent;
+            }
+        }
+    }
+
+    void audit(Work& work, std::size_t row, const Score& held) {
+        if (!work.has(Role::Call) && !work.has(Role::Paid)) {
+            throw Error(Errc::Malformed, "the row has neither " + name_of(Role::Call) + " nor " +
+                                             name_of(Role::Paid));
+        }
+        const Cell call = tidied(work.in(Role::Call)[row]);
+        const Verdict verdict = auditor_.judge(held, work.has(Role::Call) ? &call : nullptr,
+                                               tidied(work.in(Role::Paid)[row]),
+                                               rules_at(work, row), work.frame.findings);
+        work.out(Key::Outcome).set(row, key_of(verdict.outcome));
+        work.out(Key::CallTotal).set(row, verdict.called);
+        work.out(Key::Due).set(row, verdict.due);
+        if (verdict.paid_right) work.out(Key::PaidRight).set(row, *verdict.paid_right ? 1 : 0);
+        work.right[row] = verdict.is_right() ? 1 : 0;
     }
 
     /// A line of text starts with the whole hand, and the rows of a bare array become hands too.
-    static void spell_hands(Work& work) {
-        for (Series& column : work.frame.columns) {
-            const bool bare =
-                column.column != nullptr && column.column->layout == batch::Layout::Matrix;
-            if (!column.leads || (work.form != kText && !bare)) continue;
-            for (std::size_t row = 0; row < column.values.size(); ++row) {
-                Value& value = column.values[row];
+    static void spell_hands(Work& work, Form form) {
+        Frame& frame = work.frame;
+        for (Input& input : frame.columns) {
+            if (!input.leads || (form != kText && input.column.layout != batch::Layout::Matrix))
+                continue;
+            const Column& given = frame.replaced.emplace_front(input.column);
+            input.cells.resize(frame.rows);
+            for (std::size_t row = 0; row < frame.rows; ++row) {
+                const Cell cell = input.cells[row] = given[row];
+                const auto* text = cell.as<std::string_view>();
                 const bool whole =
-                    value.is_text() && (work.hand(row).mat == Mat{} ||
-                                        value.text().find('[') != std::string_view::npos ||
-                                        !work.in(Role::Melds, row).is_given());
-                if (whole || !tidied(value).is_given() || work.frame.problems[row]) continue;
-                value = work.frame.keep(Kind::Text, format_hand(work.hand(row)));
+                    text != nullptr && (text->find('[') != std::string_view::npos ||
+                                        is_missing(tidied(work.in(Role::Melds)[row])));
+                if (whole || is_missing(tidied(cell)) || work.good[row] != Presence::Given)
+                    continue;
+                input.cells[row] = frame.keep(format_hand(work.hands[row]));
             }
+            frame.show_cells(input);
+        }
+    }
+
+    static void keep_wrong(Work& work) {
+        Frame& frame = work.frame;
+        std::erase_if(frame.origins, [&](std::uint32_t row) { return work.right[row] != 0; });
+        const auto keep = [&](auto& values) {
+            for (std::size_t row = 0; row < std::min(values.size(), frame.origins.size()); ++row)
+                values[row] = values[frame.origins[row]];
+        };
+        for (Answer& answer : frame.answers) {
+            keep(answer.states);
+            keep(answer.low);
+            keep(answer.high);
         }
     }
 
     Judging settings_;
     std::array<std::string, kRoles.size()> names_;
     Auditor auditor_;
-    bool has_calls_ = false;  // In any row so far. JSON leaves an empty one out.
 };
 
 }  // namespace

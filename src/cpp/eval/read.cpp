@@ -1,7 +1,7 @@
 #include "eval/read.hpp"
 
 #include <algorithm>
-#include <numeric>
+#include <bit>
 
 #include "base/json.hpp"
 
@@ -10,11 +10,10 @@ namespace {
 
 constexpr std::size_t kNowhere = std::string_view::npos;
 constexpr std::size_t kMaxLineBytes = json::kMaxBytes;
-constexpr char kNotText = '\xFF';
 
 // A frame is small enough to stay in the cache, however wide its rows are when written in full.
-constexpr std::size_t kFrameRows = 1024;
-constexpr std::size_t kFrameCells = 1 << 18;
+constexpr std::size_t kFrameRows = 8192;
+constexpr std::size_t kFrameCells = 1 << 17;
 
 /// The first line end, or the size of the text.
 std::size_t find_line_end(std::string_view text) {
@@ -74,28 +73,62 @@ Error too_long() {
     return {Errc::TooLarge, "the row is over " + std::to_string(kMaxLineBytes) + " bytes long"};
 }
 
-Error not_text() {
-    return {Errc::BadFile,
-            "the text is not UTF-8: save the file as UTF-8, or name its encoding, as in "
-            "--encoding cp1258"};
-}
-
-/// Whether no cell has quotes, would need them in any output, or has a byte that was no text.
+/// Whether no cell has quotes, or would need them in any output.
 bool is_plain(std::string_view rows, char delimiter) {
-    return std::ranges::all_of(std::array{'"', ',', ';', '\t', kNotText},
+    return std::ranges::all_of(std::array{'"', ',', ';', '\t'},
                                [&](char c) { return c == delimiter || rows.find(c) == kNowhere; });
 }
 
 bool is_blank(std::string_view cell) { return trim(cell).empty(); }
 
+/// Cuts the text from `at` to `end` at each delimiter, which it looks for in eight bytes at a time.
+void split(std::string_view text, std::size_t at, std::size_t end, char delimiter,
+           std::vector<std::string_view>& cells) {
+    constexpr std::uint64_t kLows = 0x7F7F7F7F7F7F7F7F;
+    const std::uint64_t wanted =
+        0x0101010101010101 * std::uint64_t{static_cast<std::uint8_t>(delimiter)};
+    const auto cut_at = [&](std::size_t stop) {
+        cells.emplace_back(text.data() + at, stop - at);
+        at = stop + 1;
+    };
+    std::size_t next = at;
+    for (; next < end && next + 8 <= text.size(); next += 8) {
+        const std::uint64_t bytes = batch::load_as<std::uint64_t>(&text[next]) ^ wanted;
+        // The top bit of each byte that is now zero.
+        for (std::uint64_t found = ~(((bytes & kLows) + kLows) | bytes | kLows); found != 0;
+             found &= found - 1) {
+            const std::size_t stop = next + (static_cast<std::size_t>(std::countr_zero(found)) / 8);
+            if (stop < end) cut_at(stop);
+        }
+    }
+    for (; next < end; ++next) {
+        if (text[next] == delimiter) cut_at(next);
+    }
+    cut_at(end);
+}
+
+/// Rows are set in order.
+CHANFAST_INLINE void set_cell(Input& input, std::size_t row, const Cell& cell) {
+    if (input.cells.size() != row) input.cells.resize(row);
+    input.cells.push_back(cell);
+}
+
 }  // namespace
 
-Reader::Reader(Syntax syntax, std::vector<std::string> names, char delimiter, std::int64_t header)
-    : syntax_(syntax), names_(std::move(names)), delimiter_(delimiter), header_(header) {
-    order_.resize(kMaxColumns + 1);
-    std::iota(order_.begin(), order_.end(), 0);
-    named_ = static_cast<std::size_t>(
-        std::ranges::find_if_not(names_.rbegin(), names_.rend(), is_blank).base() - names_.begin());
+Reader::Reader(Syntax syntax, std::vector<std::string> names, char delimiter, std::int64_t header,
+               std::string_view key)
+    : syntax_(syntax),
+      names_(std::move(names)),
+      delimiter_(delimiter),
+      header_(header),
+      key_(plain_name(key)),
+      order_(kMaxColumns + 1) {
+    for (const std::string& name : names_) {
+        plain_names_.push_back(plain_name(name));
+        longest_name_ = std::max(longest_name_, name.size());
+    }
+    follow_header(plain_names_);
+    start_frame();
 }
 
 void Reader::feed(std::optional<std::string_view> bytes) {
@@ -109,27 +142,51 @@ void Reader::feed(std::optional<std::string_view> bytes) {
     plain_ = syntax_ == Syntax::Delimited && is_plain(*buffer_, delimiter_);
 }
 
-Frame Reader::take() {
+void Reader::start_frame() {
     frame_ = {};
-    frame_.unit = "line";
+    frame_.unit = syntax_ == Syntax::Sheet ? "row" : "line";
     frame_.before = rows_;
     frame_.numbered = syntax_ == Syntax::JsonDocument;
+    frame_.untyped = syntax_ < Syntax::Sheet;
+    columns_.clear();
+    for (const std::string& name : names_) frame_.columns.push_back({name});
+}
+
+Frame Reader::take() {
     frame_.plain = plain_;
     frame_.source = buffer_;
-    columns_.clear();
-    for (const std::string& name : names_) {
-        frame_.columns.push_back({name});
-        frame_.columns.back().values.reserve(std::min(kFrameRows, kFrameCells / names_.size()));
-    }
-
-    while (frame_.rows() < kFrameRows && frame_.rows() * frame_.columns.size() < kFrameCells) {
+    frame_.buffers = {*buffer_};
+    for (Input& input : frame_.columns) input.cells.reserve(last_rows_ + (last_rows_ / 8));
+    while (frame_.rows < kFrameRows && frame_.rows * frame_.columns.size() < kFrameCells) {
         const std::string_view rest = std::string_view(*buffer_).substr(used_);
         const std::size_t size = frame_.numbered ? read_document(rest) : read_line(rest);
-        if (size == 0) break;
         used_ += size;
+        if (size != 0) continue;
+        cells_.clear();
+        if (cut_) add_cells(std::exchange(cut_, std::nullopt));
+        break;
     }
-    rows_ += static_cast<std::int64_t>(frame_.rows());
-    return std::move(frame_);
+    for (Input& input : frame_.columns) frame_.show_cells(input);
+    rows_ += static_cast<std::int64_t>(frame_.rows);
+    if (frame_.rows != 0) last_rows_ = frame_.rows;
+    Frame done = std::move(frame_);
+    start_frame();
+    return done;
+}
+
+void Reader::add_row(std::int64_t number, std::vector<SheetCell> cells) {
+    line_ = number;
+    cells_.clear();
+    cells.resize(std::min(cells.size(), order_.size()));
+    for (SheetCell& cell : cells) cells_.push_back(frame_.keep(std::move(cell.text)));
+    const std::size_t row = frame_.rows;
+    if (line_ > header_ && !is_header()) add_cells({});
+    for (std::size_t i = 0; frame_.rows != row && i < cells.size(); ++i) {
+        Cell& cell = frame_.columns[order_[i]].cells[row];
+        if (cells[i].is_json) cell = batch::Json{cells_[i]};
+        if (cells_[i].empty()) cell = {};
+        if (!cells[i].flaw.empty()) frame_.broken.push_back({row, order_[i], cells[i].flaw});
+    }
 }
 
 /// The place after the line end at `at`, or 0 if it takes more of the file to know.
@@ -166,7 +223,7 @@ std::size_t Reader::read_line(std::string_view rest) {
             for (; frame_.columns.size() > known; frame_.columns.pop_back()) {
                 columns_.erase(frame_.columns.back().name);
             }
-            add_cells(line.find(kNotText) == kNowhere ? problem : not_text());
+            add_cells(problem);
         }
     }
     ++line_;
@@ -215,10 +272,7 @@ std::size_t Reader::read_delimited(std::string_view rest, std::size_t line_end) 
     std::optional<Error> problem;
     std::size_t end = plain_ ? line_end : cut_cells(rest, at, line_end, problem);
     if (end == kNowhere) return 0;
-    for (; plain_ && at <= end; at += cells_.back().size() + 1) {
-        const std::string_view left = rest.substr(at, end - at);
-        cells_.push_back(left.substr(0, left.find(delimiter_)));
-    }
+    if (plain_) split(rest, at, end, delimiter_, cells_);
 
     if (end > kMaxLineBytes) {
         cells_.clear();
@@ -227,57 +281,80 @@ std::size_t Reader::read_delimited(std::string_view rest, std::size_t line_end) 
     }
     const std::size_t size = past_line_end(rest, end);
     if (size == 0) return 0;
-    if (problem && rest.substr(0, end).find(kNotText) != kNowhere) problem = not_text();
-    if (line_ > header_ && (problem || !skip_header())) add_cells(std::move(problem));
+    if (line_ > header_ && (problem || !is_header())) add_cells(std::move(problem));
     line_ += 1 + (end != line_end ? count_line_ends(rest.substr(line_end, end - line_end)) : 0);
     return size;
 }
 
-/// Whether the cells are the header again, as in files that were joined. Their order may be new.
-bool Reader::skip_header() {
-    const auto same = [](std::string_view a, std::string_view b) { return trim(a) == trim(b); };
-    // Nearly every row is told from it by its first character.
-    const std::string_view first = trim(cells_[0]);
-    const auto is_first = [&](const std::string& name) {
-        return name.size() == first.size() && (first.empty() || name[0] == first[0]);
+/// Whether the cells are a header, as in tables that were joined: they have the name `key` in the
+/// same place, or beside another of the first header's names. If so, the next rows follow it.
+bool Reader::is_header() {
+    // Nearly every row is told from one by the length of its hand.
+    constexpr std::size_t kShortestHand = 20;
+    const std::string_view hand = key_place_ < cells_.size() ? trim(cells_[key_place_]) : "";
+    const bool is_hand = hand.size() >= kShortestHand &&
+                         (hand.size() > longest_name_ || (hand[0] >= '0' && hand[0] <= '9'));
+    if (is_hand || names_.empty()) return false;
+
+    std::vector<std::string> names;
+    std::ranges::transform(cells_, std::back_inserter(names), plain_name);
+    const auto is_other_name = [&](const std::string& name) {
+        return !name.empty() && name != key_ && std::ranges::count(plain_names_, name) != 0;
     };
-    if (header_ == 0 || std::ranges::none_of(names_, is_first) ||
-        !std::ranges::is_permutation(cells_, names_, same)) {
+    if (std::ranges::count(names, key_) == 0 ||
+        (plain_name(hand) != key_ && std::ranges::none_of(names, is_other_name))) {
         return false;
     }
-    std::vector<bool> taken(names_.size());
-    for (std::size_t i = 0; i < cells_.size(); ++i) {
-        std::size_t column = 0;
-        while (taken[column] || !same(names_[column], cells_[i])) ++column;
-        taken[order_[i] = column] = true;
-    }
+    follow_header(names);
     return true;
+}
+
+void Reader::follow_header(const std::vector<std::string>& names) {
+    std::multimap<std::string_view, std::size_t> left;
+    for (std::size_t i = 0; i < plain_names_.size(); ++i) left.emplace(plain_names_[i], i);
+    std::size_t spare = plain_names_.size();
+    bool same = true;
+    for (std::size_t i = 0; i < order_.size(); ++i) {
+        const std::string_view name = i < names.size() ? names[i] : std::string_view();
+        const auto found = left.lower_bound(name);
+        const bool known = found != left.end() && found->first == name;
+        order_[i] = known ? found->second : spare++;
+        if (known) left.erase(found);
+        same = same && (known || name.empty());
+        if (!name.empty()) named_ = i + 1;
+    }
+    key_place_ = static_cast<std::size_t>(std::ranges::find(names, key_) - names.begin());
+    other_columns_.reset();
+    if (same && left.empty()) return;
+    other_columns_ =
+        Error(Errc::BadFile,
+              "the header in " + std::string(frame_.unit) + ' ' + std::to_string(line_) +
+                  " has other columns than the first: save each table as a file of its own");
+}
+
+std::size_t Reader::start_row() {
+    frame_.places.push_back(line_);
+    return frame_.rows++;
 }
 
 /// Adds the cells as a row, unless they say nothing.
 void Reader::add_cells(std::optional<Error> problem) {
     if (!problem && std::ranges::all_of(cells_, is_blank)) return;
-    if (names_.empty() && frame_.columns.size() < cells_.size()) {
-        frame_.columns.resize(std::min(cells_.size(), order_.size()));
-    }
-    const std::size_t row = frame_.rows();
-    const std::size_t width = frame_.columns.size();
-    frame_.add_row(line_);
+    const std::size_t row = start_row();
+    const bool grows = names_.empty() || syntax_ == Syntax::Sheet;
     if (syntax_ >= Syntax::JsonLines) frame_.key_ends.push_back(frame_.keys.size());
+    if (other_columns_) frame_.refuse(row, *other_columns_);
     for (std::size_t i = 0; i < cells_.size(); ++i) {
-        Value value = Value::of(Kind::Cell, cells_[i]);
-        if (!plain_ && cells_[i].find(kNotText) != kNowhere) {
-            value = frame_.keep(Kind::Cell, std::string(cells_[i]));
-            std::ranges::replace(frame_.texts.front(), kNotText, '?');
-            frame_.refuse(row, not_text());
-        }
-        if (i < width) {
-            frame_.columns[order_[i]].set(row, value);
+        const std::size_t column = i < order_.size() ? order_[i] : kNowhere;
+        if (grows && column != kNowhere && column >= frame_.columns.size())
+            frame_.columns.resize(column + 1);
+        if (column < frame_.columns.size()) {
+            set_cell(frame_.columns[column], row, cells_[i]);
         } else if (!problem && !is_blank(cells_[i])) {
-            problem =
-                Error(Errc::Malformed, "the row has more cells than the " + std::to_string(width) +
-                                           " of the header: put quotes around a cell with " +
-                                           quote({&delimiter_, 1}) + " in it");
+            problem = Error(Errc::Malformed, "the row has more cells than the " +
+                                                 std::to_string(names_.size()) +
+                                                 " of the header: put quotes around a cell with " +
+                                                 quote({&delimiter_, 1}) + " in it");
         }
     }
     if (problem) {
@@ -320,7 +397,13 @@ std::size_t Reader::read_document(std::string_view rest) {
         last_mark_ = '}';
         return size;
     } catch (const Error& problem) {
-        if (frame_.rows() != 0) return 0;  // They are answered first.
+        if (ended_ && rest.find('}') == kNowhere) {  // The file was cut, and no row is left in it.
+            cut_ = problem;
+            in_array_ = false;
+            used_ = buffer_->size();
+            return 0;
+        }
+        if (frame_.rows != 0) return 0;  // They are answered first.
         throw Error(problem.code, "line " + std::to_string(line_) + ", record " +
                                       std::to_string(rows_ + 1) + ": " + problem.what());
     }
@@ -336,30 +419,29 @@ void Reader::note_member(std::string_view key, std::string_view written) {
     }
     const auto has = [&](char c) { return written.find(c) != kNowhere; };
     if (written[0] != '"' && (has('N') || has('I') || has('\n') || has('\r'))) {
-        written = frame_.keep(Kind::Json, mended(written)).text();
+        written = frame_.keep(mended(written));
     }
-    Value value = written == "null" ? Value::null() : Value::of(Kind::Json, written);
+    Cell value = written == "null" ? Cell() : Cell(batch::Json{written});
     if (written[0] == '"') {
-        value = has('\\') ? frame_.keep(Kind::Text, json::parse(written).string(key))
-                          : Value::of(Kind::Text, written.substr(1, written.size() - 2));
+        value = has('\\') ? frame_.keep(json::parse(written).string(key))
+                          : written.substr(1, written.size() - 2);
     }
     members_.emplace_back(column, value);
 }
 
 void Reader::add_members(std::string_view written) {
-    const std::size_t row = frame_.rows();
-    frame_.add_row(line_);
+    const std::size_t row = start_row();
     if (written[0] != '{') {
         frame_.refuse(row,
                       {Errc::Malformed, "the record must be a mapping, not " + quote(written)});
     }
     for (const auto& [column, value] : members_) {
-        Series& series = frame_.columns[column];
-        if (series.values.size() > row) {
-            frame_.refuse(row, {Errc::Malformed, "the key " + quote(series.name) + " is repeated"});
+        Input& input = frame_.columns[column];
+        if (input.cells.size() > row) {
+            frame_.refuse(row, {Errc::Malformed, "the key " + quote(input.name) + " is repeated"});
             continue;
         }
-        series.set(row, value);
+        set_cell(input, row, value);
         frame_.keys.push_back(column);
     }
     frame_.key_ends.push_back(frame_.keys.size());

@@ -1,26 +1,25 @@
 #include "eval/spelling.hpp"
 
+#include <cmath>
+
 #include "text/text.hpp"
 
 namespace chanfast::eval {
-
-const std::array<Piece, kKinds> kCardPieces = [] {
-    std::array<Piece, kKinds> pieces;
-    for (const Card card : CardsIn{kAllCards}) {
-        pieces[static_cast<std::size_t>(card)] = Piece(short_form(card));
-    }
-    return pieces;
-}();
-
 namespace {
 
 constexpr std::array kFlags{Short<8>("false"), Short<8>("true")};
 const auto kCuocKeys = [] {
     std::array<Short<32>, kCuocCount> keys;
-    std::ranges::transform(kCuocFacts, keys.begin(),
-                           [](const CuocFacts& each) { return Short<32>(each.key); });
+    std::ranges::transform(kCuocFacts, keys.begin(), [](const CuocFacts& each) {
+        return Short<32>(std::string(each.key) + ' ');
+    });
     return keys;
 }();
+
+const CardSpeller kPlainCards(" ", std::nullopt);
+const CardSpeller kPlainGroups(" ", "");
+const CardSpeller kJsonCards("\",\"", std::nullopt);
+const CardSpeller kJsonGroups("\",\"", " ");
 
 void spell_string(Output& out, std::string_view text) {
     if (!has_special(text, '"', '\\')) {
@@ -32,126 +31,171 @@ void spell_string(Output& out, std::string_view text) {
     out << writer.text();
 }
 
-void spell_cell(Output& out, const batch::Cell& cell) {
-    if (const auto* list = cell.as<batch::List>()) {
-        out << '[';
-        for (std::size_t i = 0; i < list->size; ++i)
-            spell_cell(out << (i != 0 ? "," : ""), (*list)[i]);
-        out << ']';
-    } else if (const auto* text = cell.as<std::string_view>()) {
-        spell_string(out, *text);
-    } else if (const auto* integer = cell.as<std::int64_t>()) {
-        out << *integer;
+/// As Python writes it, where JSON has no such number.
+template <class Number>
+void spell_number(Output& out, Number number, std::string_view quote = "\"") {
+    if (std::isnan(number)) {
+        out << "null";
+    } else if (std::isinf(number)) {
+        out << quote << (number > 0 ? "inf" : "-inf") << quote;
     } else {
-        out << (cell.as<bool>() == nullptr ? "null" : *cell.as<bool>() ? "true" : "false");
+        char* const start = out.room(32);
+        const std::string_view text(start, std::to_chars(start, start + 32, number).ptr);
+        out.end_at(start + text.size());
+        if (std::is_floating_point_v<Number> && text.find_first_of(".e") == std::string_view::npos)
+            out << ".0";
     }
 }
 
-/// Spells Cards or Groups a rank at a time from a table, so that no branch depends on the cards.
-class CardSpeller {
-public:
-    /// `between` stands between items, and `within` between the cards of a group.
-    CardSpeller(Kind kind, Piece between, Piece within) : between_(between), within_(within) {
-        for (std::size_t rank = 0; rank < ranks_.size(); ++rank) {
-            for (Word suits = 0; suits < ranks_[rank].size(); ++suits) {
-                std::array<char, 32> text{};
-                const Value cards = Value::of(kind, (suits << (3 * rank)) & kAllCards);
-                ranks_[rank][suits] = Short<16>({text.data(), slowly(cards, text.data())});
-            }
-        }
-    }
-
-    CHANFAST_INLINE void spell(Output& out, Value value) const {
-        if (value.number == 0) return;
-        // No list has over twenty cards, which take 100 bytes in JSON.
-        char* end = out.room(128);
-        if (value.high() != 0) {
-            end = slowly(value, end);
-        } else {
-            for (Word rest = value.low(); const auto& rank : ranks_) {
-                end = rank[std::exchange(rest, rest >> 3) & 7].put(end);
-            }
-        }
-        out.end_at(end - between_.size);
-    }
-
-private:
-    /// With `between` after the last item too.
-    char* slowly(Value value, char* end) const {
-        for_each_card(value, [&](Piece card, bool joined) {
-            end = between_.put(card.put(joined ? within_.put(end - between_.size) : end));
-        });
-        return end;
-    }
-
-    Piece between_;
-    Piece within_;
-    std::array<std::array<Short<16>, 8>, popcount(kAllRanks)> ranks_;
-};
-
-const CardSpeller kPlainCards(Kind::Cards, Piece(" "), Piece());
-const CardSpeller kPlainGroups(Kind::Groups, Piece(" "), Piece());
-const CardSpeller kJsonCards(Kind::Cards, Piece("\",\""), Piece());
-const CardSpeller kJsonGroups(Kind::Groups, Piece("\",\""), Piece(" "));
+void spell_number(Output& out, const batch::Array& values, std::size_t row,
+                  std::string_view quote) {
+    values.with_item_type([&]<class Item>(Item) {
+        spell_number(out, batch::load_as<Item>(values.address(row)), quote);
+    });
+}
 
 }  // namespace
 
 void Output::grow(std::size_t more) {
     const std::size_t used = size();
-    bytes_.resize(std::max(2 * used, used + more));
-    end_ = bytes_.data() + used;
-    limit_ = bytes_.data() + bytes_.size();
+    const std::size_t capacity = std::max(2 * used, used + more + 64);
+    decltype(bytes_) bytes(new char[capacity]);
+    end_ = std::copy_n(bytes_.get(), used, bytes.get());
+    limit_ = bytes.get() + capacity;
+    bytes_ = std::move(bytes);
 }
 
-void spell_plainly(Output& out, Value value) {
-    switch (value.kind) {
-        case Kind::Absent:
-        case Kind::Null: break;
-        case Kind::Cell:
-        case Kind::Text:
-        case Kind::Json: out << value.text(); break;
-        case Kind::List: spell_cell(out, value.list()); break;
-        case Kind::Numbers:
+CardSpeller::CardSpeller(std::string_view between, std::optional<std::string_view> within)
+    : between_(between), within_(within) {
+    for (std::size_t step = 0; step < steps_.size(); ++step) {
+        for (Word cards = 0; cards < steps_[step].size(); ++cards) {
+            std::array<char, kRoom> text{};
+            char* const end = put_slowly(text.data(), (cards << (6 * step)) & kAllCards, 0);
+            steps_[step][cards] = Short<32>({text.data(), end});
+        }
+    }
+}
+
+char* CardSpeller::put_slowly(char* out, CardSet cards, CardSet twice) const {
+    for (const Card card : CardsIn{cards}) {
+        cards &= ~set_of(card);
+        const bool joined = within_ && (cards & same_rank(set_of(card))) != 0;
+        for (int left = contains(twice, card) ? 2 : 1; left != 0; --left) {
+            out = std::ranges::copy(short_form(card), out).out;
+            out = std::ranges::copy(joined ? *within_ : between_, out).out;
+        }
+    }
+    return out;
+}
+
+void spell_in_json(Output& out, const Cell& cell) {
+    if (const auto* text = cell.as<std::string_view>()) {
+        spell_string(out, *text);
+    } else if (const auto* json = cell.as<batch::Json>()) {
+        out << json->text;
+    } else if (const auto* integer = cell.as<std::int64_t>()) {
+        out << *integer;
+    } else if (const auto* real = cell.as<double>()) {
+        spell_number(out, *real);
+    } else if (const auto* list = cell.as<batch::List>()) {
+        out << '[';
+        for (std::size_t i = 0; i < list->size; ++i) {
+            out << (i != 0 ? "," : "");
+            list->column->layout == batch::Layout::Matrix
+                ? spell_in_json(out, (*list)[i])
+                : spell_in_json(out, *list->column, list->first + i);
+        }
+        out << ']';
+    } else if (const auto* mapping = cell.as<batch::Mapping>()) {
+        out << '{';
+        for (std::size_t i = 0; i < mapping->size; ++i) {
+            const auto [key, value] = (*mapping)[i];
+            spell_in_json(out << (i != 0 ? "," : ""), key);
+            mapping->column->layout == batch::Layout::Structs
+                ? spell_in_json(out << ':', mapping->column->children[i], mapping->first)
+                : spell_in_json(out << ':', value);
+        }
+        out << '}';
+    } else {
+        out << (cell.as<bool>() == nullptr ? "null" : *cell.as<bool>() ? "true" : "false");
+    }
+}
+
+void spell_in_json(Output& out, const Column& column, std::size_t row) {
+    if (column.layout == batch::Layout::Numbers && column.present[row]) {
+        spell_number(out, column.values, row, "\"");
+    } else {
+        spell_in_json(out, column[row]);
+    }
+}
+
+bool spell_plainly(Output& out, const Column& column, std::size_t row) {
+    const Cell cell = column[row];
+    if (is_missing(cell)) return false;
+    if (const auto* text = cell.as<std::string_view>()) {
+        out << *text;
+    } else if (column.layout == batch::Layout::Numbers) {
+        spell_number(out, column.values, row, "");
+    } else {
+        spell_in_json(out, cell);
+    }
+    return true;
+}
+
+void spell_plainly(Output& out, const Frame& frame, const Answer& answer, std::size_t row) {
+    switch (answer.field.type) {
+        case Type::Flag: out.end_at(kFlags[answer.low[row]].put(out.room(8))); break;
+        case Type::Small:
+        case Type::Points:
+        case Type::Integer: out << answer.number(row); break;
+        case Type::Cards: kPlainCards.spell(out, answer.low[row], answer.high[row]); break;
+        case Type::Ca:
+        case Type::BaDau: kPlainGroups.spell(out, answer.low[row], 0); break;
+        case Type::Text:
+        case Type::Json: out << answer.text(row); break;
+        case Type::Numbers:
             out << '[';
-            for (std::size_t at = 0; at < value.size; at += sizeof(std::int32_t)) {
+            for (std::size_t at = 0; at < answer.high[row]; at += sizeof(std::int32_t)) {
                 out << (at == 0 ? "" : ",")
-                    << std::int64_t{batch::load_as<std::int32_t>(&value.text()[at])};
+                    << std::int64_t{batch::load_as<std::int32_t>(&answer.text(row)[at])};
             }
             out << ']';
             break;
-        case Kind::Integer: out << value.number; break;
-        case Kind::Flag: out.end_at(kFlags[value.number != 0 ? 1 : 0].put(out.room(8))); break;
-        case Kind::Cards: kPlainCards.spell(out, value); break;
-        case Kind::Groups: kPlainGroups.spell(out, value); break;
-        case Kind::HouseCall: out << format_call(value.call(), value.rules(), Style::Short); break;
-        case Kind::Call:
-            for (const Cuoc cuoc : CuocIn{value.low()}) {
+        case Type::Call:
+            const Call call = answer.call(row);
+            if (any(call.named & kHouseCuoc)) {
+                out << format_call(call, frame.rules_at(row), Style::Short);
+                break;
+            }
+            for (const Cuoc cuoc : CuocIn{call.named}) {
                 const Short<32>& key = kCuocKeys[static_cast<std::size_t>(cuoc)];
-                for (Word left = value.call()[cuoc]; left != 0; --left)
-                    out.end_at(Piece(" ").put(key.put(out.room(40))));
+                out.end_at(key.put(out.room(32)));
+                for (Word more = any(call.repeats & Call::kTwiceOrMore) ? call[cuoc] : 1; more > 1;
+                     --more)
+                    out.end_at(key.put(out.room(32)));
             }
             out.end_at(out.room(0) - 1);
     }
 }
 
-void spell_in_json(Output& out, Value value) {
-    if (value.is_text()) {
-        spell_string(out, value.text());
-    } else if (value.kind == Kind::Cards || value.kind == Kind::Groups) {
-        out << (value.number != 0 ? "[\"" : "[");
-        (value.kind == Kind::Cards ? kJsonCards : kJsonGroups).spell(out, value);
-        out << (value.number != 0 ? "\"]" : "]");
-    } else if (value.is_call()) {
-        const Call call = value.call();
-        for (char mark = '{'; const Cuoc cuoc : CuocIn{call.named}) {
-            out << std::exchange(mark, ',') << '"' << key_of(cuoc, value.rules())
+void spell_in_json(Output& out, const Frame& frame, const Answer& answer, std::size_t row) {
+    const Type type = answer.field.type;
+    if (type == Type::Text || (type == Type::Json && answer.text(row).find_first_of("[{") != 0)) {
+        spell_string(out, answer.text(row));
+    } else if (type >= Type::Cards && type <= Type::BaDau) {
+        const CardSet cards = answer.low[row];
+        (type == Type::Cards ? kJsonCards : kJsonGroups)
+            .spell(out << (cards != 0 ? "[\"" : "["), cards, answer.high[row]);
+        out << (cards != 0 ? "\"]" : "]");
+    } else if (type == Type::Call) {
+        const Call call = answer.call(row);
+        const Rules& rules = frame.rules_at(row);
+        for (char mark = '{'; const Cuoc cuoc : CuocIn{call.named})
+            out << std::exchange(mark, ',') << '"' << key_of(cuoc, rules)
                 << "\":" << std::int64_t{call[cuoc]};
-        }
         out << '}';
-    } else if (value.is_given()) {
-        spell_plainly(out, value);
     } else {
-        out << "null";
+        spell_plainly(out, frame, answer, row);
     }
 }
 

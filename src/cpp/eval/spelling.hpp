@@ -1,10 +1,11 @@
-// Each kind of value as text, plainly or in JSON.
+// Cells and answers as text, plainly or in JSON.
 #pragma once
 
 #include <algorithm>
 #include <bit>
 #include <charconv>
 #include <cstring>
+#include <optional>
 #include <utility>
 
 #include "base/json.hpp"
@@ -12,12 +13,12 @@
 
 namespace chanfast::eval {
 
-/// Text that is built in small pieces, which std::string is too slow for.
+/// Bytes that are built in small pieces, which std::string is too slow for.
 class Output {
 public:
-    explicit Output(std::size_t expected = 0) : bytes_(expected, 0) {}
-    Output(const Output&) = delete;
-    Output& operator=(const Output&) = delete;
+    explicit Output(std::size_t expected = 0) {
+        if (expected != 0) grow(expected);
+    }
 
     /// Where to write at most `most` bytes, which count once `end_at` is called.
     CHANFAST_INLINE char* room(std::size_t most) {
@@ -50,19 +51,16 @@ public:
         return *this;
     }
 
-    std::size_t size() const { return static_cast<std::size_t>(end_ - bytes_.data()); }
-    std::span<char> since(std::size_t start) { return {bytes_.data() + start, end_}; }
-    std::string take() && {
-        bytes_.resize(size());
-        return std::move(bytes_);
-    }
+    std::size_t size() const { return static_cast<std::size_t>(end_ - bytes_.get()); }
+    std::span<char> since(std::size_t start) { return {bytes_.get() + start, end_}; }
+    std::string_view text() const { return {bytes_.get(), size()}; }
 
 private:
     void grow(std::size_t more);
 
-    std::string bytes_;
-    char* end_ = bytes_.data();
-    char* limit_ = end_ + bytes_.size();
+    std::unique_ptr<char[]> bytes_;  // NOLINT(*-avoid-c-arrays): a vector would clear them
+    char* end_ = nullptr;
+    char* limit_ = nullptr;
 };
 
 /// Whether a text has a control character or one of `marks`.
@@ -97,23 +95,41 @@ struct Short {
     }
 };
 
-using Piece = Short<4>;
-extern const std::array<Piece, kKinds> kCardPieces;
+/// Spells sets of cards two ranks at a time from a table, so that no branch depends on the cards.
+class CardSpeller {
+public:
+    /// No list has over twenty cards, which take 100 bytes in JSON, and a step writes 32.
+    static constexpr std::size_t kRoom = 136;
 
-/// Calls `visit(card, joined)` for Cards or Groups, where `joined` means in the last one's group.
-template <class Visit>
-CHANFAST_INLINE void for_each_card(Value value, Visit visit) {
-    CardSet group = 0;
-    for (const Card card : CardsIn{value.low()}) {
-        const Piece piece = kCardPieces[static_cast<std::size_t>(card)];
-        visit(piece, contains(group, card));
-        if (contains(value.high(), card)) visit(piece, false);
-        group = value.kind == Kind::Groups ? same_rank(set_of(card)) : 0;
+    /// `between` stands after each item. Where the cards of a rank are one, `within` parts them.
+    CardSpeller(std::string_view between, std::optional<std::string_view> within);
+
+    /// Those in `twice` are listed twice. The last item has `between` after it too.
+    CHANFAST_INLINE char* put(char* out, CardSet cards, CardSet twice) const {
+        if (twice != 0) return put_slowly(out, cards, twice);
+        for (const auto& step : steps_) out = step[std::exchange(cards, cards >> 6) & 63].put(out);
+        return out;
     }
-}
+    CHANFAST_INLINE void spell(Output& out, CardSet cards, CardSet twice) const {
+        if (cards != 0) out.end_at(put(out.room(kRoom), cards, twice) - between_.size());
+    }
 
-/// As in CSV, but without its quotes.
-void spell_plainly(Output& out, Value value);
-void spell_in_json(Output& out, Value value);
+private:
+    char* put_slowly(char* out, CardSet cards, CardSet twice) const;
+
+    std::string_view between_;
+    std::optional<std::string_view> within_;
+    std::array<std::array<Short<32>, 64>, 5> steps_;
+};
+
+void spell_in_json(Output& out, const Cell& cell);
+/// The same, but a number comes out as its column holds it, such as `7.0`.
+void spell_in_json(Output& out, const Column& column, std::size_t row);
+/// As in CSV, but without its quotes. Gives whether there is a value.
+bool spell_plainly(Output& out, const Column& column, std::size_t row);
+
+// These take an answer that is given.
+void spell_in_json(Output& out, const Frame& frame, const Answer& answer, std::size_t row);
+void spell_plainly(Output& out, const Frame& frame, const Answer& answer, std::size_t row);
 
 }  // namespace chanfast::eval

@@ -1,6 +1,5 @@
 #include "eval/write.hpp"
 
-#include "eval/spelling.hpp"
 #include "text/text.hpp"
 
 namespace chanfast::eval {
@@ -8,12 +7,13 @@ namespace {
 
 /// Calls `visit(index)` for the columns of a row that are to be written, in the row's own order.
 template <class Visit>
-void for_own_columns(const Frame& frame, std::size_t row, const Visit& visit) {
+void for_own_columns(const Frame& frame, const Labels& labels, std::size_t row,
+                     const Visit& visit) {
     const bool keyed = !frame.key_ends.empty();
     const std::size_t end = keyed ? frame.key_ends[row] : frame.columns.size();
     for (std::size_t i = keyed && row != 0 ? frame.key_ends[row - 1] : 0; i < end; ++i) {
         const std::size_t index = keyed ? frame.keys[i] : i;
-        if (!frame.columns[index].label.empty()) visit(index);
+        if (!labels.at(index).empty()) visit(index);
     }
 }
 
@@ -31,53 +31,56 @@ bool is_signed_number(std::string_view text) {
     return skip("0123456789", text.size()) && text.empty();
 }
 
-/// Whether a spreadsheet would run the value as a formula, or drop the plus of a text such as
-/// `+84`.
-CHANFAST_INLINE bool needs_apostrophe(Value value) {
-    const std::string_view text = value.is_text() ? trim(value.text()) : "";
+/// Whether a spreadsheet would run the text as a formula, or drop the plus of one such as `+84`
+/// that is known to be no number.
+CHANFAST_INLINE bool needs_apostrophe(std::string_view text, bool untyped) {
+    text = trim(text);
     const char first = text.empty() ? ' ' : text.front();
-    if (first == '-' || (first == '+' && value.kind == Kind::Cell)) return !is_signed_number(text);
+    if (first == '-' || (first == '+' && untyped)) return !is_signed_number(text);
     return first == '=' || first == '@' || first == '+';
 }
 
-CHANFAST_INLINE void write_written(Output& out, Value value, char delimiter, bool plain = false) {
-    const bool known_plain = plain && value.kind == Kind::Cell;
-    const bool quoted = !known_plain && has_special(value.text(), delimiter, '"', ';');
-    if (quoted) out << '"';
-    if (needs_apostrophe(value)) out << '\'';
-    if (!quoted) {
-        out << value.text();
-        return;
-    }
-    std::string_view rest = value.text();
-    for (std::size_t at = 0; (at = rest.find('"')) != std::string_view::npos;
-         rest.remove_prefix(at + 1)) {
-        out << rest.substr(0, at + 1) << '"';
-    }
-    out << rest << '"';
+void write_quoted(Output& out, std::string_view text, bool apostrophe) {
+    out << (apostrophe ? "\"'" : "\"");
+    for (std::size_t at = 0; (at = text.find('"')) != std::string_view::npos;
+         text.remove_prefix(at + 1))
+        out << text.substr(0, at + 1) << '"';
+    out << text << '"';
 }
 
-CHANFAST_INLINE void write_cell(Output& out, Value value, char delimiter, bool plain = false) {
-    if (value.kind == Kind::Integer) {
-        out << value.number;
-    } else if (value.is_written()) {
-        write_written(out, value, delimiter, plain);
-    } else if (value.kind == Kind::List || value.kind == Kind::Numbers) {
-        Output own;
-        spell_plainly(own, value);
-        write_written(out, Value::of(Kind::Json, std::move(own).take()), delimiter);
-    } else if (value.is_given()) {
-        spell_plainly(out, value);
+CHANFAST_INLINE void write_text(Output& out, std::string_view text, char delimiter, bool untyped,
+                                bool plain = false) {
+    const bool apostrophe = needs_apostrophe(text, untyped);
+    if (!plain && has_special(text, delimiter, '"', ';')) {
+        write_quoted(out, text, apostrophe);
+    } else {
+        (apostrophe ? out << '\'' : out) << text;
     }
 }
 
-/// The columns and answers that are written, each with whether it is an answer.
-std::vector<std::pair<const Series*, bool>> labelled(const Frame& frame) {
-    std::vector<std::pair<const Series*, bool>> all;
-    for (const Series& column : frame.columns) {
-        if (!column.label.empty()) all.emplace_back(&column, false);
+/// Puts quotes around what has been spelled since `start`, if it needs them.
+void quote_since(Output& out, std::size_t start, char delimiter) {
+    if (!has_special(out.text().substr(start), delimiter, '"', ';')) return;
+    const std::string text(out.text().substr(start));
+    out.end_at(out.since(start).data());
+    write_quoted(out, text, false);
+}
+
+CHANFAST_INLINE void write_cell(Output& out, const Frame& frame, const Column& column,
+                                std::size_t row, char delimiter) {
+    const Cell cell = column.layout == batch::Layout::Cells ? column.cells[row] : column[row];
+    if (const auto* text = cell.as<std::string_view>()) {
+        write_text(out, *text, delimiter, frame.untyped, frame.plain);
+    } else if (const std::size_t start = out.size(); spell_plainly(out, column, row)) {
+        quote_since(out, start, delimiter);
     }
-    for (const Series& answer : frame.answers) all.emplace_back(&answer, true);
+}
+
+std::vector<const Answer*> wanted_answers(const Frame& frame) {
+    std::vector<const Answer*> all;
+    for (const Answer& answer : frame.answers) {
+        if (answer.wanted) all.push_back(&answer);
+    }
     return all;
 }
 
@@ -86,102 +89,118 @@ Output output_for(const Frame& frame) {
     return Output(frame.origins.size() * 12 * (frame.columns.size() + frame.answers.size()));
 }
 
-std::vector<std::string> json_keys(const std::vector<Series>& all) {
-    std::vector<std::string> keys;
-    keys.reserve(all.size());
-    for (const Series& series : all) {
-        json::TextWriter writer;
-        keys.push_back(writer.key(series.label).text());
-    }
-    return keys;
+std::string json_key(std::string_view name) {
+    json::TextWriter writer;
+    return writer.key(name).text();
 }
 
-void write_line(Output& out, const Frame& frame, std::size_t row, std::size_t origin) {
-    for (const Series& column : frame.columns) {
-        const Value value = column.leads ? column[origin] : Value{};
-        spell_plainly(out, value.is_text() ? Value::of(Kind::Text, trim(value.text())) : value);
-    }
-    std::string_view mark = "  # ";
-    const auto label = [&](const Series& series) -> Output& {
-        return out << std::exchange(mark, "; ") << series.label << ": ";
-    };
-    for (const Series& answer : frame.answers) {
-        const Value value = answer[row];
-        if (value.kind == Kind::Null || value.is_call()) {
-            label(answer) << (value.is_given() ? format_call(value.call(), value.rules()) : "none");
-        } else if (value.is_given() && (value.kind != Kind::Cards || value.number != 0)) {
-            spell_plainly(label(answer), value);
+void write_line(Output& out, const Frame& frame, const Labels& labels, std::size_t row) {
+    const std::size_t origin = frame.origins[row];
+    for (const Input& input : frame.columns) {
+        const Cell cell = input.leads ? input.column[origin] : Cell();
+        if (const auto* text = cell.as<std::string_view>()) {
+            out << trim(*text);
+        } else if (input.leads) {
+            spell_plainly(out, input.column, origin);
         }
     }
-    for_own_columns(frame, origin, [&](std::size_t i) {
-        const Series& column = frame.columns[i];
-        const Value value = column[origin];
-        if (column.leads || !value.is_given() || (value.is_text() && value.size == 0)) return;
-        spell_plainly(label(column), value);
+    std::string_view mark = "  # ";
+    const auto label = [&](std::string_view name) -> Output& {
+        return out << std::exchange(mark, "; ") << name << ": ";
+    };
+    for (const Answer& answer : frame.answers) {
+        if (!answer.wanted || answer.states[row] == Presence::Absent) continue;
+        const auto& [name, type, forms, needs] = answer.field;
+        if (!answer.has(row)) {
+            label(name) << "none";
+        } else if (type == Type::Call) {
+            label(name) << format_call(answer.call(row), frame.rules_at(row));
+        } else if (type != Type::Cards || answer.low[row] != 0) {
+            spell_plainly(label(name), frame, answer, row);
+        }
+    }
+    for_own_columns(frame, labels, origin, [&](std::size_t i) {
+        const Input& input = frame.columns[i];
+        const Cell cell = input.column[origin];
+        const auto* text = cell.as<std::string_view>();
+        if (input.leads || is_missing(cell) || (text != nullptr && text->empty())) return;
+        spell_plainly(label(labels[i]), input.column, origin);
     });
 }
 
 }  // namespace
 
-std::string write_header(const Frame& frame, char delimiter) {
+Output write_header(const Labels& labels, char delimiter) {
     Output out;
-    for (const auto& [series, is_answer] : labelled(frame)) {
-        write_cell(out, Value::of(Kind::Cell, series->label), delimiter);
-        out << delimiter;
+    for (const std::string& label : labels) {
+        write_text(out, label, delimiter, true);
+        out << (&label != &labels.back() ? delimiter : '\n');
     }
-    out.room(0)[-1] = '\n';
-    return std::move(out).take();
+    return out;
 }
 
-CHANFAST_FLATTEN std::string write_delimited(const Frame& frame, char delimiter) {
-    std::vector<std::pair<std::span<const Value>, bool>> all;
-    for (const auto& [series, is_answer] : labelled(frame))
-        all.emplace_back(series->values, is_answer);
+CHANFAST_FLATTEN Output write_delimited(const Frame& frame, const Places& places, char delimiter) {
+    std::vector<const Column*> columns;
+    for (const auto& place : places)
+        columns.push_back(place ? &frame.columns.at(*place).column : nullptr);
+    const std::vector<const Answer*> answers = wanted_answers(frame);
     Output out = output_for(frame);
+    if (columns.empty() && answers.empty()) return out;
     for (std::size_t row = 0; const std::size_t origin : frame.origins) {
-        for (const auto& [values, is_answer] : all) {
-            const std::size_t at = is_answer ? row : origin;
-            if (at < values.size()) write_cell(out, values[at], delimiter, frame.plain);
+        for (const Column* column : columns) {
+            if (column != nullptr) write_cell(out, frame, *column, origin, delimiter);
+            out << delimiter;
+        }
+        for (const Answer* answer : answers) {
+            if (answer->has(row) && answer->field.type == Type::Text) {
+                write_text(out, answer->text(row), delimiter, false);
+            } else if (answer->has(row)) {
+                const std::size_t start = out.size();
+                spell_plainly(out, frame, *answer, row);
+                if (answer->field.type > Type::Text) quote_since(out, start, delimiter);
+            }
             out << delimiter;
         }
         out.room(0)[-1] = '\n';
         ++row;
     }
-    return std::move(out).take();
+    return out;
 }
 
-std::string write_json_lines(const Frame& frame) {
-    const std::vector<std::string> own_keys = json_keys(frame.columns);
-    const std::vector<std::string> answer_keys = json_keys(frame.answers);
+Output write_json_lines(const Frame& frame, const Labels& labels) {
+    const std::vector<const Answer*> answers = wanted_answers(frame);
+    std::vector<std::string> keys;
+    std::ranges::transform(labels, std::back_inserter(keys), json_key);
+    for (const Answer* answer : answers) keys.push_back(json_key(answer->field.name));
     Output out = output_for(frame);
     for (std::size_t row = 0; const std::uint32_t origin : frame.origins) {
         char mark = '{';
-        const auto member = [&](const std::string& key, Value value) {
-            if (value.kind != Kind::Absent)
-                spell_in_json(out << std::exchange(mark, ',') << key, value);
+        const auto key = [&](std::size_t i) -> Output& {
+            return out << std::exchange(mark, ',') << keys[i];
         };
-        for_own_columns(frame, origin,
-                        [&](auto i) { member(own_keys[i], frame.columns[i][origin]); });
-        for (std::size_t i = 0; i < answer_keys.size(); ++i) {
-            member(answer_keys[i], frame.answers[i][row]);
+        for_own_columns(frame, labels, origin,
+                        [&](auto i) { spell_in_json(key(i), frame.columns[i].column, origin); });
+        for (std::size_t i = labels.size(); const Answer* answer : answers) {
+            if (answer->has(row)) spell_in_json(key(i), frame, *answer, row);
+            if (answer->states[row] == Presence::Null) key(i) << "null";
+            ++i;
         }
-        out << "}\n";
+        out << (mark == '{' ? "{}\n" : "}\n");
         ++row;
     }
-    return std::move(out).take();
+    return out;
 }
 
-std::string write_lines(const Frame& frame) {
+Output write_lines(const Frame& frame, const Labels& labels) {
     Output out = output_for(frame);
-    for (std::size_t row = 0; const std::uint32_t origin : frame.origins) {
+    for (std::size_t row = 0; row < frame.origins.size(); ++row) {
         const std::size_t start = out.size();
-        write_line(out, frame, row, origin);
+        write_line(out, frame, labels, row);
         // A file's control characters would break the line, or give orders to a terminal.
         std::ranges::replace_if(out.since(start), [](char c) { return (c & 0xE0) == 0; }, ' ');
         out << '\n';
-        ++row;
     }
-    return std::move(out).take();
+    return out;
 }
 
 }  // namespace chanfast::eval

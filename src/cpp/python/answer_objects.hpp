@@ -1,0 +1,70 @@
+// Answers as Python's objects, for pandas and for dicts of arrays.
+#pragma once
+
+#include <bit>
+
+#include "eval/frame.hpp"
+#include "python/convert.hpp"
+
+namespace chanfast::python {
+
+/// Makes Python's lists of cards and dicts of cước. For speed, equal ones mostly share one object.
+class ObjectMaker {
+public:
+    ObjectMaker(std::size_t rows, std::span<const std::string> house_keys)
+        : recent_(std::bit_ceil(std::min<std::size_t>(rows + 1, 1 << 18))) {
+        for (const CuocFacts& each : kCuocFacts) no_cuoc_[py::str(each.key)] = 0;
+        for (const std::string& key : house_keys) no_cuoc_[py::str(key)] = 0;
+    }
+
+    py::object operator()(const eval::Frame& frame, const eval::Answer& answer, std::size_t row) {
+        const bool is_call = answer.field.type == eval::Type::Call;
+        if (is_call && any(answer.low[row] & kHouseCuoc))
+            return call(answer.call(row), frame.rules_at(row));
+        const auto value = static_cast<std::uint64_t>(answer.number(row));
+        auto& [key, object] = recent_[(value * 0x9E3779B97F4A7C15 >> 40) & (recent_.size() - 1)];
+        if (object && key == value) return object;
+        key = value;
+        return object = is_call ? call(answer.call(row), frame.rules_at(row)) : cards(answer, row);
+    }
+
+private:
+    py::object call(const Call& call, const Rules& rules) const {
+        const py::dict counts = no_cuoc_.attr("copy")();
+        for (const Cuoc cuoc : CuocIn{call.named})
+            counts[py::str(key_of(cuoc, rules))] = call[cuoc];
+        return counts;
+    }
+
+    py::object cards(const eval::Answer& answer, std::size_t row) {
+        std::array<const py::object*, kFullSize> items{};
+        std::size_t count = 0;
+        for (CardSet rest = answer.low[row]; rest != 0;) {
+            const Card first = first_of(rest);
+            const CardSet item = answer.field.type == eval::Type::Cards
+                                     ? set_of(first)
+                                     : rest & same_rank(set_of(first));
+            rest &= ~item;
+            // Its first card, and which of the two after that it has.
+            const auto id = static_cast<std::size_t>(first);
+            py::object& text = texts_[id][item >> (id + 1)];
+            if (!text) {
+                std::vector<Card> all;
+                for (const Card card : CardsIn{item}) all.push_back(card);
+                text = py::str(format_cards(all));
+            }
+            items[count++] = &text;
+            if (contains(answer.high[row], first)) items[count++] = &text;
+        }
+        py::list list(count);
+        for (std::size_t i = 0; i < count; ++i)
+            PyList_SET_ITEM(list.ptr(), static_cast<Py_ssize_t>(i), items[i]->inc_ref().ptr());
+        return list;
+    }
+
+    std::vector<std::pair<std::uint64_t, py::object>> recent_;
+    py::dict no_cuoc_;
+    std::array<std::array<py::object, 4>, kKinds> texts_;
+};
+
+}  // namespace chanfast::python
