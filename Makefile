@@ -14,7 +14,7 @@ SOURCES := pyproject.toml CMakeLists.txt $(shell find src cmake -type f ! -name 
 CPP := $(shell find src tests bench tools $(wildcard bindings/js/*.cpp) -name '*.[ch]pp' -o -name '*.[ch]')
 
 .PHONY: help demo server test lint bench weights check-learner prove prove-slice asan tsan fuzz check-arm check-old-x86 \
-    check-packaging check-windows check-macos check-csharp check-workflows
+    check-lowest check-packaging check-windows check-macos check-csharp check-workflows
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / {printf "%-15s %s\n", $$1, $$2}' $(MAKEFILE_LIST)
@@ -130,6 +130,14 @@ check-csharp: $(VENV)/group-build ## Run the C# example in docs/embedding.md; ne
 check-workflows: ## Lint the GitHub Actions workflow; needs micromamba
 	test -d build/actionlint || micromamba create -qy -p $(abspath build/actionlint) -c conda-forge actionlint
 	build/actionlint/bin/actionlint .github/workflows/*.yml
+
+# uv, unlike pip, can choose the lowest version that each requirement allows.
+check-lowest: $(VENV)/group-build $(VENV)/group-lowest ## Test logs and frames with the oldest libraries that pyproject.toml allows
+	uv venv --quiet --clear --python $(PY) build/lowest
+	uv pip install --quiet --python build/lowest --resolution lowest-direct --only-binary :all: \
+	    -r pyproject.toml --extra excel --extra frames --group frames-test
+	$(BUILD) --no-deps --upgrade --target build/lowest/site -Cbuild-dir=build/wheel .
+	PYTHONPATH=$(abspath build/lowest/site) build/lowest/bin/python -m pytest -q tests/eval tests/cli/test_files.py
 
 check-packaging: ## Install the last commit from its sdist and from git, in clean environments
 	PYTHON=$(PYTHON) tests/embedding/check_packaging.sh sdist

@@ -1,10 +1,10 @@
 """`chanfast eval`, `audit` and `replay` on files, beside libraries that only move the same data.
 
-    python bench/eval_files.py
+    python bench/eval_files.py [csv parquet audit replay frames threads memory]
 
-All runs on one core. Each figure is the best of some rounds, in which the two sides take turns.
-Neither side's imports are timed, and only ours waits for its file to reach the disk. Memory is
-measured on the command as a whole.
+All but the test of threads runs on one core. Each figure is the best of some rounds, in which
+the two sides take turns. Neither side's imports are timed, and only ours waits for its file to
+reach the disk. Memory is measured on the command as a whole.
 """
 
 import json
@@ -15,18 +15,18 @@ import tempfile
 import time
 from collections.abc import Callable
 from contextlib import chdir, redirect_stderr
+from functools import partial
 from io import StringIO
 from pathlib import Path
-from timeit import timeit
 
 os.environ["POLARS_MAX_THREADS"] = "1"
 if hasattr(os, "sched_setaffinity"):
-    os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
+    CORES = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {max(CORES)})
 
 import numpy as np
 import orjson
 import polars as pl
-import pyarrow as pa
 import pyarrow.parquet as pq
 
 import chanfast as cf
@@ -64,10 +64,10 @@ def log_of(wins: pl.DataFrame, rows: int) -> pl.DataFrame:
     return wins[np.arange(rows) % len(wins)].with_row_index("id")
 
 
-def ours(*arguments: str) -> Callable[[], object]:
+def ours(*arguments: str, threads: int = 1) -> Callable[[], object]:
     def run() -> None:
         with redirect_stderr(StringIO()):
-            command(arguments, standalone_mode=False)
+            command([*arguments, f"--threads={threads}"], standalone_mode=False)
 
     return run
 
@@ -81,7 +81,7 @@ def race(work: str, against: str, target: float, *sides: Callable[[], object]) -
             best[i] = min(best[i], time.perf_counter() - start)
     ratio = best[0] / best[1]
     verdict = f"target {target}" + ", MISSED" * (ratio > target)
-    print(f"{work}: {best[0]:.2f} s, {ratio:.2f} × {against} ({verdict})", flush=True)
+    print(f"{work}: {best[0]:.3f} s, {ratio:.2f} × {against} ({verdict})", flush=True)
 
 
 def check_scores(answered: pl.DataFrame) -> None:
@@ -126,8 +126,6 @@ def race_audit() -> None:
 
 
 def race_replay() -> None:
-    cf.simulate(RECORDS, seed=1, records="rounds.jsonl")
-
     def parse() -> None:
         with Path("rounds.jsonl").open("rb") as lines:
             for line in lines:
@@ -140,12 +138,49 @@ def race_replay() -> None:
             assert json.loads(row)["payments"] == list(result.payments)
 
 
-def time_frames(log: pl.DataFrame) -> None:
-    ids = pa.FixedSizeListArray.from_arrays(cf.batch.deal(ROWS, seed=1).ravel(), 20)
-    frames = {"text in Polars": log, "ids in pyarrow": pa.table({"hand": ids})}
-    for name, frame in frames.items():
-        seconds = min(timeit(lambda: cf.evaluate(frame), number=1) for _ in range(ROUNDS))  # noqa: B023
-        print(f"cf.evaluate, {name}: {seconds:.2f} s", flush=True)
+def race_frames(log: pl.DataFrame) -> None:
+    table = log.to_arrow()
+
+    def batches() -> None:
+        hands = cf.batch.pack(table["hand"], threads=1)
+        cf.batch.decompose(hands, threads=1)
+        cf.batch.distance(hands, threads=1)
+        cf.batch.score(hands, table["card"], source=table["source"], threads=1)
+
+    frames = {"pyarrow": (table, 1.8), "Polars": (log, 2.5), "pandas": (table.to_pandas(), 4)}
+    for name, (frame, target) in frames.items():
+        evaluate = partial(cf.evaluate, frame, threads=1)
+        check_scores(log.with_columns(total=np.asarray(evaluate()["total"], int)))
+        race(f"cf.evaluate, {name}", "the batches", target, evaluate, batches)
+
+    whole = partial(cf.evaluate, table, threads=1, keep_going=True)
+    race("cf.evaluate, only total", "all answers", 0.6, partial(whole, answers=["total"]), whole)
+    hand = pl.when(pl.col("id") % 5000 == 0).then(pl.lit("[0, 0, 2v]")).otherwise("hand")
+    odd = partial(cf.evaluate, log.with_columns(hand=hand).to_arrow(), threads=1, keep_going=True)
+    race("cf.evaluate, a bad row in 5,000", "none", 1.3, odd, whole)
+
+
+def race_threads(log: pl.DataFrame) -> None:
+    """The target is 1.6 times as fast on two cores."""
+    if hasattr(os, "sched_setaffinity"):
+        os.sched_setaffinity(0, CORES)
+    commands = {
+        "eval, CSV to CSV": ("eval", "wins.csv", "-o", "answers.csv"),
+        "eval, Parquet to Parquet": ("eval", "wins.parquet", "-o", "answers.parquet"),
+        "audit, CSV to CSV": ("audit", "calls.csv", "-o", "audited.csv"),
+        "replay, to JSON": ("replay", "rounds.jsonl", "-o", "out.jsonl"),
+    }
+    for work, line in commands.items():
+        race(f"{work}, two threads", "one", 0.625, ours(*line, threads=2), ours(*line))
+    calls = {
+        "cf.evaluate": partial(cf.evaluate, log.to_arrow()),
+        "cf.audit": partial(cf.audit, pl.read_csv("calls.csv").to_arrow()),
+        "cf.replay": partial(cf.replay, "rounds.jsonl"),
+    }
+    for work, call in calls.items():
+        race(
+            f"{work}, two threads", "one", 0.625, partial(call, threads=2), partial(call, threads=1)
+        )
 
 
 def measure_memory(wins: pl.DataFrame) -> None:
@@ -175,12 +210,18 @@ def main() -> None:
         log = log_of(wins, ROWS).drop("call", "paid")
         log.write_csv("wins.csv")
         pq.write_table(log.to_arrow(), "wins.parquet")
-        race_csv()
-        race_parquet()
-        race_audit()
-        race_replay()
-        time_frames(log)
-        measure_memory(wins)
+        cf.simulate(RECORDS, seed=1, records="rounds.jsonl")
+        parts = {
+            "csv": race_csv,
+            "parquet": race_parquet,
+            "audit": race_audit,
+            "replay": race_replay,
+            "frames": partial(race_frames, log),
+            "threads": partial(race_threads, log),
+            "memory": partial(measure_memory, wins),
+        }
+        for name in sys.argv[1:] or parts:
+            parts[name]()
 
 
 if __name__ == "__main__":

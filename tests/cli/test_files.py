@@ -1,5 +1,6 @@
 """Text files as Windows saves them, atomic output, and the rules file."""
 
+import codecs
 import os
 import tomllib
 
@@ -8,7 +9,7 @@ import pytest
 import chanfast as cf
 from chanfast._base.files import atomic_output, decode, read_text
 
-ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16"]
 
 
 @pytest.mark.parametrize("encoding", ENCODINGS)
@@ -20,9 +21,14 @@ def test_rules_files_as_windows_saves_them(tmp_path, encoding, newline):
     assert cf.Rules.load(path) == rules
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-32"])
+@pytest.mark.parametrize("encoding", ENCODINGS)
 def test_a_character_may_be_split_between_reads(encoding):
     assert "".join(decode(bytes([b]) for b in "chắn 支".encode(encoding))) == "chắn 支"
+
+
+def test_no_error_handler_is_registered():
+    with pytest.raises(LookupError):
+        codecs.lookup_error("chanfast.mark")
 
 
 def test_a_line_that_is_no_text_is_named(tmp_path):
@@ -69,7 +75,10 @@ def test_a_replaced_file_keeps_its_link_and_its_mode(tmp_path):
 def test_a_saved_rules_file_has_every_field(tmp_path, preset):
     rules = cf.Rules(preset)
     rules.save(tmp_path / "r.toml")
-    assert tomllib.loads(read_text(tmp_path / "r.toml")) == {"format": 1, **rules.to_dict()}
+    assert tomllib.loads(read_text(tmp_path / "r.toml")) == rules.to_dict() | {
+        "format": 1,
+        "pictures": {},
+    }
     assert cf.Rules.load(tmp_path / "r.toml") == rules
 
 

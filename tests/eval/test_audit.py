@@ -124,6 +124,7 @@ def test_the_summary():
         "  1 with no win, with fines of 12 points",
         "  2 paid too much, by 13 points",
         "  1 paid too little, by 1 point",
+        "  1 not checked for payment, with no 'paid'",
     ]
 
 
@@ -175,7 +176,8 @@ def test_house_pictures_get_their_place_in_typed_calls():
     assert table(stdin=lines(wins[-1]))[0]["cuoc"] == "tom tom do"
     run("-o", "out.parquet", stdin=lines(wins[0], wins[-1]))
     assert [cuoc["do"] for cuoc in pq.read_table("out.parquet")["cuoc"].to_pylist()] == [0, 1]
-    assert "have no room" in run("-o", "out.npy", stdin=lines(wins[-1])).stderr
+    run("-o", "out.npy", stdin=lines(*wins))
+    assert np.load("out.npy")["cuoc"][[0, -1], 25].tolist() == [0, 1]
     cf.Rules(pictures=HOUSE).save("house.toml")
     run("--rules", "house.toml", "-o", "out.npy", stdin=lines(WIN))
     assert np.load("out.npy")["cuoc"][0, 25:].tolist() == [1]

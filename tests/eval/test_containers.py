@@ -18,6 +18,7 @@ import pytest
 from logs import HAND, WIN, as_csv, lines, rows, run
 from pyarrow import feather
 
+import chanfast as cf
 from chanfast.eval import _arrow_files
 from chanfast.eval._base import Options
 
@@ -39,6 +40,11 @@ AWKWARD = {
     "blob": (pa.array([b"\xff"]), "/w=="),
     "view": (pa.array(["ắ"], pa.string_view()), "ắ"),
 }
+
+
+def batch_sizes(stream, kind):
+    [source] = _arrow_files.read(stream, kind, Options.judging(cf.Rules(), {}, audit=False))
+    return [len(batch.frame) for batch in source.batches(True)]
 
 
 def awkward_table():
@@ -79,7 +85,7 @@ def test_batches_are_bounded_by_bytes(kind, nest):
     pq.write_table(
         given, stream, store_schema=False
     ) if kind == "parquet" else feather.write_feather(given, stream)
-    sizes = [len(batch.frame) for batch in _arrow_files.read(stream, kind, Options()).batches()]
+    sizes = batch_sizes(stream, kind)
     assert sum(sizes) == 1000
     assert max(sizes) * 200_000 <= 1 << 24
 
@@ -129,12 +135,12 @@ SHEET = [
 
 
 def test_a_workbook_with_a_title():
-    data = workbook(notes=[["nothing"]], wins=SHEET, more=SHEET)
+    data = workbook(notes=[["nothing"]], wins=SHEET)
     good, bad = rows("-k", stdin=data, status=3)
     assert (good["Ngày"], good["paid"], good["total"]) == ("2020-01-02 00:00:00", -12, 13)
     assert (bad["error"][:6], bad["column_7"]) == ("row 6:", "a note")
     result = run("-k", "-o", "out.parquet", stdin=data)
-    assert "only the sheet 'wins' was read, not 'more'" in result.stderr
+    assert "the sheet 'notes' was not read" in result.stderr
     assert pq.read_table("out.parquet")["paid"].to_pylist() == [-12, None]
 
 
@@ -154,7 +160,7 @@ def test_a_workbook_that_unpacks_to_far_too_much_is_refused():
     [
         (gzip.compress(as_csv(WIN).encode() + b"\n" * (1 << 26)), "unpacks to over 500 times"),
         (gzip.compress(b"PAR1" + bytes(1 << 26)), "unpacks to over 500 times"),
-        (gzip.compress(as_csv(WIN).encode())[:-9], "the gzip cannot be read"),
+        (gzip.compress(as_csv(WIN).encode())[:15], "the gzip cannot be read"),
         (gzip.compress(gzip.compress(b"")), "compressed: unpack it"),
         (b"ARROW1\0\0", "the Feather cannot be read"),
     ],
@@ -213,8 +219,7 @@ def test_other_encodings_that_hide_long_texts(kind, options):
         stream,
         **options,
     )
-    batches = _arrow_files.read(stream, "parquet", Options()).batches()
-    assert max(len(batch.frame) for batch in batches) <= 128
+    assert max(batch_sizes(stream, "parquet")) <= 128
 
 
 def test_a_sheet_of_notes_is_passed_over_and_a_header_may_come_again():

@@ -51,7 +51,7 @@ def test_csv_has_the_users_columns_and_then_the_answers():
     ]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 @pytest.mark.parametrize(
     "text",
     [
@@ -85,6 +85,13 @@ def test_a_code_page_is_asked_for():
     data = f"hand,note\n{HAND},đôi tôm\n".encode("cp1258")
     assert "line 2: the text is not UTF-8" in run(stdin=data).stderr
     assert rows("--encoding", "cp1258", stdin=data)[0]["note"] == "đôi tôm"
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_utf_16_without_a_mark_is_asked_for(encoding):
+    data = f"hand\n{HAND}\n".encode(encoding)
+    assert "--encoding cp1258 or utf-16-le" in run(stdin=data).stderr
+    assert rows("--encoding", encoding, stdin=data)[0]["distance"] == 1
 
 
 def test_output_for_excel():

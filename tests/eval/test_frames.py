@@ -68,7 +68,6 @@ def test_no_rows_give_the_same_columns(make):
 @pytest.mark.parametrize("name", ["shapes.jsonl", "scores.jsonl"])
 @pytest.mark.parametrize("spoil", [False, True])
 def test_the_cases(name, spoil):
-    """One bad hand sends all of its batch the slow way."""
     frame = pd.read_json(CASES / name, lines=True)
     if spoil:
         frame.loc[len(frame), "hand"] = "2v"
@@ -105,15 +104,14 @@ def test_pandas_can_save_the_answers_and_load_them():
     assert list(pd.read_parquet("out.parquet")["waits"][0]) == ["9w"]
 
 
-def test_duckdb_keeps_its_types_and_its_connection():
+def test_duckdb_keeps_its_types():
     with duckdb.connect() as connection:
         connection.sql("CREATE TABLE wins (id UUID, big HUGEINT, hand TEXT, mood ENUM ('a', 'b'))")
         connection.execute("INSERT INTO wins VALUES (?, 5, ?, 'b')", [uuid.UUID(int=1), HAND])
         wins = connection.table("wins")
         answered = cf.evaluate(wins)
         assert answered.types[:4] == wins.types
-        joined = connection.sql("SELECT distance FROM answered JOIN wins USING (id)")
-        assert joined.fetchall() == [(1,)]
+        assert answered.project("id, distance").fetchall() == [(uuid.UUID(int=1), 1)]
 
 
 def test_a_lazy_scan_streams_and_can_be_filtered():

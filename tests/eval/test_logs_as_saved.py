@@ -39,7 +39,7 @@ def totals(*arguments, **options):
     return [row.get("total") for row in rows(*arguments, **options)]
 
 
-@pytest.mark.parametrize("path", sorted(FILES.iterdir()), ids=lambda path: path.name)
+@pytest.mark.parametrize("path", sorted(FILES.glob("*.*")), ids=lambda path: path.name)
 def test_the_sample_files(path):
     names = OTHER_NAMES if path.name == "other_names.csv" else {}
     options = [f"--column={role}={name}" for role, name in names.items()]
@@ -116,9 +116,23 @@ def test_melds_in_a_column_of_their_own(hand, melds):
     assert run("in.parquet", "--format", "text").stdout.startswith(HAND + "  #")
 
 
-@pytest.mark.parametrize("melds", [2, "two", "[5v 5v] [8w 8s]"])
-def test_a_whole_hand_needs_no_melds(melds):
+@pytest.mark.parametrize("melds", [None, "", [], "[8w 8s] [5v 5v]"])
+def test_a_whole_hand_may_have_its_own_melds_beside_it(melds):
     assert totals(stdin=lines(WIN | {"melds": melds})) == [12]
+    assert cf.batch.distance([HAND], melds=[melds]).tolist() == [1]
+
+
+@pytest.mark.parametrize("melds", [2, "garbage", "[5v 5v]"])
+def test_and_no_others(melds):
+    assert "error" in rows("-k", stdin=lines(WIN | {"melds": melds}), status=3)[0]
+    with pytest.raises((cf.ChanError, TypeError), match="row 0: "):
+        cf.batch.distance([HAND], melds=[melds])
+
+
+def test_ids_may_be_padded_whatever_other_rows_have():
+    win = WIN | {"hand": [*IDS, 255]}
+    assert totals(stdin=as_csv(win)) == totals(stdin=lines(win)) == [12]
+    assert cf.evaluate(pa.Table.from_pylist([win]))["total"].to_pylist() == [12]
 
 
 def test_melds_in_another_servers_numbers():
@@ -132,7 +146,7 @@ def test_melds_in_another_servers_numbers():
     [
         ({"hand": str(IDS)[:-1]}, "malformed"),
         ({"hand": "[" * 100}, "too_large"),
-        ({"hand": str([*IDS, 255])}, "bad_card"),
+        ({"hand": str([*IDS, 254])}, "bad_card"),
         ({"hand": str([*IDS, 1.5])}, "malformed"),
         ({"hand": CONCEALED, "melds": "[[9, 9], [19, 21]]"}, "bad_meld"),
         ({"hand": CONCEALED, "melds": "[5v 5v]"}, "wrong_size"),
@@ -202,16 +216,18 @@ def test_a_json_array_may_be_longer_than_a_line_may():
 
 
 @pytest.mark.parametrize(
-    ("end", "words"),
+    ("end", "words", "status", "count"),
     [
-        ("", "the file ends before its array does"),
-        ("{}]", "expected ','"),
-        (",{]", "expected '\"'"),
+        ("", "the file ends before its array does", 3, 2),
+        (',{"ha', "a string is not closed", 3, 2),
+        ("{}]", "expected ','", 1, 1),
+        (",{],{}]", "expected '\"'", 1, 1),
     ],
 )
-def test_a_broken_array_stops_after_its_good_rows(end, words):
+def test_a_broken_array_stops_after_its_good_rows(end, words, status, count):
+    """Where it was only cut short, no row is lost, and the cut is a bad row."""
     result = run("-k", stdin=f"[{json.dumps(WIN)}\n{end}")
-    assert (result.exit_code, len(result.stdout.splitlines())) == (1, 1)
+    assert (result.exit_code, len(result.stdout.splitlines())) == (status, count)
     assert "line 2, record 2: " in result.stderr
     assert words in result.stderr
 

@@ -194,7 +194,7 @@ def test_simulate_writes_the_rounds_that_it_counts():
     found = cf.replay("a.jsonl").to_pandas()
     assert found["deal"].tolist() == np.arange(9, 2109).repeat(4).tolist()
     assert found["total"].value_counts().to_dict() == result.scores
-    assert json.loads(found["bots"][1]) == ["random", "random", "greedy", "greedy"]
+    assert list(found["bots"][1]) == ["random", "random", "greedy", "greedy"]
 
 
 def test_the_command_simulate_writes_records():

@@ -34,14 +34,14 @@ export interface SavedRules {
   minimum: number;
   below_minimum_fine: number;
   fine: number;
-  /** False turns a cước off. */
-  points: Record<string, Price | false>;
+  /** An empty list turns a cước off. So does false, which is read but never written. */
+  points: Record<string, Price | [] | false>;
   blind_call: boolean;
   must_call: string[];
   picture_absorbs_parts: boolean;
   pot: boolean;
   pot_ante: number;
-  pictures: Record<string, Picture>;
+  pictures: Record<string, Picture> | null;
 }
 
 export interface RuleFields extends Partial<SavedRules> {

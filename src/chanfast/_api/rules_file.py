@@ -19,10 +19,10 @@ def to_toml(rules: Rules) -> str:
     points, pictures = fields.pop("points"), fields.pop("pictures")
     # JSON and TOML spell these numbers, truth values, plain words and lists alike.
     lines = [f"{key} = {json.dumps(value)}" for key, value in {"format": FORMAT, **fields}.items()]
-    lines += ["", "# [points, dịch] of each cước, or false where it is off", "[points]"]
+    lines += ["", "# [points, dịch] of each cước, or [] where it is off", "[points]"]
     lines += [f"{key} = {json.dumps(value)}" for key, value in points.items()]
     lines += ["", "# The house's own picture cước", "[pictures]"]
-    for name, picture in pictures.items():
+    for name, picture in (pictures or {}).items():
         lines += ["", f"[pictures.{name}]"]
         lines += [
             f"{key} = {json.dumps(each, ensure_ascii=False)}" for key, each in picture.items()

@@ -1,7 +1,7 @@
 """From a log to its answers. `evaluate`, `audit` and `replay` are public, as names in `chanfast`.
 
-A file or a frame is read as a `Source` of batches, and some sources make a `Log`. A job in the engine
-answers each batch, and a `Sink` writes it.
+A file or a frame is read as a `Source` of batches, and some sources make a `Log`. A job in the
+engine answers each batch, and a `Sink` writes it.
 """
 
 from collections.abc import Iterable, Mapping

@@ -3,8 +3,9 @@
 import json
 import re
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any
 
 import pyarrow as pa
 
@@ -14,7 +15,8 @@ from ._base import cell
 _TEXTS = (pa.string(), pa.large_string(), pa.string_view())
 
 
-class _Capsules(NamedTuple):
+@dataclass
+class _Capsules:
     both: tuple[object, object]
 
     def __arrow_c_array__(self, requested_schema: object = None) -> tuple[object, object]:

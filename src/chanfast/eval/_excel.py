@@ -56,7 +56,7 @@ def read(stream: BinaryIO, kind: str, options: Options) -> list[Source]:
         _source(sheet, start, kind, options, len(starts) > 1) for sheet, start in starts.items()
     ]
     sources[0].warnings += [
-        f"the sheet {sheet.title!r} was not read, since it has no table with a column {options.key!r}"
+        f"the sheet {sheet.title!r} was not read: no table in it has a column {options.key!r}"
         for sheet, top in tops.items()
         if top and sheet not in starts
     ]
@@ -112,7 +112,7 @@ def _rows(sheet: Any) -> Iterator[tuple[int, list[_Cell]]]:
 
 
 def _parsed_rows(sheet: Any) -> Iterator[tuple[int, list[_Cell]]]:
-    """openpyxl's own loop keeps a little of every row, and shows a formula or its value, not both."""
+    """openpyxl's own loop keeps a little of every row, and shows a formula or else its value."""
     book = sheet.parent
     with sheet._get_source() as xml:
         parser = WorkSheetParser(

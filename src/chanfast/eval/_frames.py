@@ -62,8 +62,7 @@ class _Judge:
 
     def foresee(self, rules: Iterable[Parts]) -> None:
         """Fix the keys of `cuoc` for all parts, by the rules in them."""
-        log = Log([_source(Parts([], list, 0), [], self._options)], self._options)
-        own = log.layout("table", typed=True).house_keys
+        own = sorted(self._job.house_keys(_Frame([], 0, 0, 0)))
         late = {
             key
             for parts in rules

@@ -1,7 +1,7 @@
 """Telling text, CSV and JSON apart, and finding a table's header under its title.
 
-The header is the first row that names the column of hands, unless the next row names it too. A table
-that has a hand before any such row has no header.
+The header is the first row that names the column of hands, unless the next row names it too. A
+table that has a hand before any such row has no header.
 """
 
 import re

@@ -165,7 +165,8 @@ def _answer(frame: _Frame, name: str, kind: str, house_keys: list[str]) -> NDArr
     if name == "error_code":
         return np.array([CODES.index(text or "ok") for text in values], "u1")
     if kind == "call":
-        return (np.frombuffer(values, "i1").reshape(len(Cuoc) + len(house_keys), -1) * given).T
+        counts = np.frombuffer(values, "i1").reshape(len(Cuoc) + len(house_keys), len(given))
+        return np.where(given, counts, 0).T
     if kind in _DTYPES:
         return np.where(given, np.frombuffer(values, "i8"), 255 * (kind == "small")).astype(
             _DTYPES[kind]

@@ -49,7 +49,9 @@ def sink_of(
         if index is None:
             return pa.nulls(len(origins), kind)
         if shared[key] and (index < len(batch.arrays) or "j" in batch.frame.kinds(index)):
-            return _taken(_typed(batch, index, kind), origins)
+            array = _typed(batch, index, kind)
+            is_whole = len(origins) == len(array) and not log.options.moves
+            return array if is_whole else _taken(array, origins)
         texts = columns_of(batch.frame, [index], [], []).column(0)
         return pa.nulls(len(texts), kind) if texts.null_count == len(texts) else texts.cast(kind)
 
@@ -60,17 +62,14 @@ def sink_of(
         arrays = [column(batch, key, index, field.type, origins) for key, index, field in parts]
         return pa.record_batch([*arrays, *answers_of(batch.frame, []).columns], schema=schema)
 
-    def _taken(array: Any, rows: Any) -> Any:
-        if len(rows) == len(array) and not log.options.moves:
-            return array
-        try:
-            return array.take(rows)
-        except pa.ArrowNotImplementedError:  # As for views of text.
-            return pa.concat_arrays(
-                [array[:0], *(array[row : row + 1] for row in rows.to_pylist())]
-            )
-
     return schema, Sink(layout, spell, write, lambda key: shared[key] is not None)
+
+
+def _taken(array: Any, rows: Any) -> Any:
+    try:
+        return array.take(rows)
+    except pa.ArrowNotImplementedError:  # As for views of text.
+        return pa.concat_arrays([array[:0], *(array[row : row + 1] for row in rows.to_pylist())])
 
 
 def wide_dictionary(kind: Any) -> Any:
@@ -93,10 +92,9 @@ def _shared_field(kinds: list[Any], leaf: Callable[[Any], Any]) -> Any:
         else:
             return None
     try:
-        field = pa.unify_schemas([pa.schema([f]) for f in fields], promote_options="permissive")[0]
+        return pa.unify_schemas([pa.schema([f]) for f in fields], promote_options="permissive")[0]
     except pa.ArrowException:
         return None
-    return field
 
 
 def _type_of_cells(frame: _Frame, index: int) -> Any:

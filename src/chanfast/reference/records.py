@@ -23,7 +23,7 @@ def checked_record(record: Mapping[str, Any]) -> dict[str, Any]:
     """The record with every key that this format knows, each of the right type."""
     if not isinstance(record, Mapping):
         raise error("wrong_type", f"a record must be a mapping, not {type(record).__name__}")
-    fields = {"held": [], "pot_carried": None, **record}
+    fields = {"thong": None, "held": [], "pot_carried": None, **record}
     for key, types in _TYPES.items():
         if key not in fields:
             raise error("bad_record", f"the record has no {key!r}")

@@ -83,11 +83,11 @@ class Rules:
     def to_dict(self) -> dict[str, Any]:
         """Every field, ready for JSON."""
         fields = {name: getattr(self, name) for name in STANDARD}
-        fields["points"] = {
-            cuoc.value: list(price) if price else False for cuoc, price in self.points.items()
-        }
+        fields["points"] = {cuoc.value: list(price or ()) for cuoc, price in self.points.items()}
         fields["must_call"] = list(map(str, self.must_call))
-        fields["pictures"] = {key: picture.to_dict() for key, picture in self.pictures.items()}
+        fields["pictures"] = {
+            key: picture.to_dict() for key, picture in self.pictures.items()
+        } or None
         return fields
 
     def _values(self) -> tuple[object, ...]:
@@ -153,7 +153,7 @@ def _checked_field(name: str, value: object) -> object:
     if name == "must_call":
         return _checked_list(name, value)
     if name == "pictures":
-        return _checked_pictures(value)
+        return _checked_pictures({} if value is None else value)
     if name == "faults":
         if not isinstance(value, str):
             raise _wrong_type(name, "text", value)
@@ -190,7 +190,7 @@ def _checked_points(table: object) -> dict[Cuoc, Price]:
 
 def _checked_price(cuoc: Cuoc, price: object) -> Price:
     name = f"points.{cuoc}"
-    if price is False:
+    if price is False or price in ([], ()):
         if cuoc not in _CAN_BE_OFF:
             raise error("bad_rules", f"{name}: only phá thiên and the picture cước can be off")
         return False

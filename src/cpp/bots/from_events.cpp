@@ -106,14 +106,12 @@ private:
             throw Error(Errc::BadRecord, "seats must be 2, 3 or 4, not " + quote_number(count));
         }
         seats = static_cast<int>(count);
-        if (required(event, "hand", kEvent).is<std::nullptr_t>()) {
+        if (given(event, "hand") == nullptr) {
             throw Error(Errc::BadArgument, "these are a spectator's events, not a seat's");
         }
         viewer = seat_at(event, "viewer", seats);
         dealer = seat_at(event, "dealer", seats);
-        if (!required(event, "thong", kEvent).is<std::nullptr_t>()) {
-            thong = seat_at(event, "thong", seats);
-        }
+        if (given(event, "thong") != nullptr) thong = seat_at(event, "thong", seats);
         cai_ = card_at(event, "cai");
         see(cai_);
         for (const json::Value& card : required(event, "hand", kEvent).array("hand")) {

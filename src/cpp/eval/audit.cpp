@@ -24,12 +24,12 @@ double points_in(const Cell& cell) {
         return Error(code, "paid must be a number of points, not " + shown(cell) + why);
     };
     const auto* written = cell.as<std::string_view>();
-    if (written == nullptr || written->size() < 3) {
-        const Cell scalar = as_scalar(cell);
+    // Only a text of five characters can have thousands.
+    if (const Cell scalar = as_scalar(cell); written == nullptr || written->size() < 5) {
         if (const auto* whole = scalar.as<std::int64_t>()) return static_cast<double>(*whole);
         if (const auto* real = scalar.as<double>(); real != nullptr && std::isfinite(*real))
             return *real;
-        throw refusal(Errc::BadArgument, "");
+        if (written == nullptr) throw refusal(Errc::BadArgument, "");
     }
     // A spreadsheet keeps a sign as text by an apostrophe, and may have a minus sign of its own.
     constexpr std::string_view kMinus = "\u2212";

@@ -294,7 +294,7 @@ bool Reader::is_header() {
     const std::string_view hand = key_place_ < cells_.size() ? trim(cells_[key_place_]) : "";
     const bool is_hand = hand.size() >= kShortestHand &&
                          (hand.size() > longest_name_ || (hand[0] >= '0' && hand[0] <= '9'));
-    if (is_hand || names_.empty()) return false;
+    if (is_hand || names_.empty() || std::ranges::all_of(cells_, is_blank)) return false;
 
     std::vector<std::string> names;
     std::ranges::transform(cells_, std::back_inserter(names), plain_name);

@@ -44,7 +44,7 @@ RowOfAnswers& RowOfAnswers::call(const Call& call, const Rules& rules) {
 }
 
 bool RecordJob::reads(std::string_view name) const {
-    return find_key<int>(kRecordKeys, name) || name == "table" || name == "result";
+    return find_key<int>(kRecordKeys, name) || name == "table";
 }
 
 bool RecordJob::keeps(std::string_view name) const {

@@ -134,6 +134,12 @@ void join_pairs(json::Value& value) {
     }
 }
 
+bool names_one_card(std::string_view text) try {
+    return text.find('[') == std::string_view::npos && parse_cards(text).size() == 1;
+} catch (const Error&) {
+    return false;
+}
+
 /// Whether it starts as short form does, with ranks and then a suit, and has no padding.
 CHANFAST_INLINE bool is_short_form(std::string_view text) {
     std::size_t at = 0;
@@ -280,7 +286,7 @@ Cell Typist::melds(const Cell& cell) {
     if (!tree.is<json::Array>()) tree = {json::Array{tree}};
     // Bare cards are one meld. No id is a meld's code, and another server has none of our codes.
     const auto is_card = [&](const json::Value& item) {
-        if (item.is<std::string>()) return card_as_written(item.string("")) != Card::None;
+        if (item.is<std::string>()) return names_one_card(item.string(""));
         const std::int64_t number = item.is<std::int64_t>() ? item.integer("") : 0;
         return number != 0 && (!numbering_.is_ours() || is_card_id(number));
     };

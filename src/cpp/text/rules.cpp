@@ -49,7 +49,8 @@ void read_points(PriceList& list, const std::string& key, const json::Value& val
     const std::optional<Cuoc> cuoc = cuoc_with_key(key);
     if (!cuoc) refuse_rules("points: no built-in cước has the key " + quote(key));
     const std::string place = "points." + key;
-    if (!value.is<bool>() || value.boolean(place)) {
+    // People write false. We write an empty list, so that a table sees one type under the key.
+    if (value.is<bool>() ? value.boolean(place) : !value.array(place).empty()) {
         list.set(*cuoc, read_price(value, place));
     } else if (contains(kCanBeOff, *cuoc)) {
         list.turn_off(*cuoc);
@@ -164,7 +165,7 @@ void read_field(Rules& rules, const std::string& key, const json::Value& value) 
     } else if (key == "points") {
         for (const auto& [cuoc, price] : value.object(key)) read_points(rules.points, cuoc, price);
     } else if (key == "pictures") {
-        read_pictures(rules, value.object(key));
+        read_pictures(rules, value.is<std::nullptr_t>() ? json::Object{} : value.object(key));
     } else if (key != "must_call") {
         refuse_rules("the rules have no field " + quote(key));
     }
@@ -206,11 +207,14 @@ void write_rules(json::Writer& out, const Rules& rules) {
         if (rules.points.is_on(cuoc)) {
             write_price(out.key(key_of(cuoc)), rules.points[cuoc]);
         } else {
-            out.key(key_of(cuoc)).boolean(false);
+            out.key(key_of(cuoc)).begin_array();
+            out.end_array();
         }
     }
     out.end_object();
-    write_pictures(out.key("pictures"), rules);
+    // Parquet cannot hold a mapping that is empty in every row.
+    rules.pictures.size() != 0 ? write_pictures(out.key("pictures"), rules)
+                               : out.key("pictures").null();
     out.end_object();
 }
 

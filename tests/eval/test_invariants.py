@@ -1,0 +1,230 @@
+"""What holds for every log, on generated ones in every container.
+
+1. No row is lost.
+2. A row's verdict depends only on that row and on its own file's columns.
+3. A value that passes through does not change, and what is written can be read again.
+"""
+
+import csv
+import gzip
+import io
+import json
+import random
+import re
+from decimal import Decimal
+from pathlib import Path
+
+import duckdb
+import numpy as np
+import openpyxl
+import pandas as pd
+import polars as pl
+import pyarrow as pa
+import pyarrow.parquet as pq
+import pytest
+from logs import as_csv, lines, rows, run
+from pyarrow import feather
+
+import chanfast as cf
+from chanfast._base import files
+from chanfast.eval import _base
+
+WINS = cf.batch.generate("played_wins", 200, seed=5)
+HANDS = list(cf.batch.pack(WINS.counts, WINS.melds))
+NOTES = ["a,b", 'say "x"', "hand", "đôi\ntôm", "007", "1e5", "x;y", "{", "NULL"]
+SEEDS = range(3)
+
+
+@pytest.fixture(autouse=True)
+def _small_batches(monkeypatch):
+    """So that a log is many batches, each long enough for a thread."""
+    monkeypatch.setattr(files, "_CHUNK_BYTES", 12_000)
+    monkeypatch.setattr(_base, "_BATCH_ROWS", 70)
+
+
+def generated(seed, first=0, count=240):
+    """Rows with their verdicts: the due and whether it was paid, or "bad"."""
+    rng, log, verdicts = random.Random(seed), [], {}
+    has_calls = seed % 2 == 0
+    for number in range(first, first + count):
+        i = rng.randrange(len(HANDS))
+        card = None if WINS.card[i] == cf.batch.NO_CARD else str(cf.Card(WINS.card[i]))
+        source, rules = list(cf.Source)[WINS.source[i]].value, rng.choice([None, None, "san_dinh"])
+        score = cf.score(HANDS[i], card, source=source, rules=rules)
+        # Calls start late, so that JSON's first rows have no such key.
+        call = str(score) if has_calls and number > first + 150 else None
+        due = score.total if call or not has_calls else 2
+        paid = rng.choice([due, due, due + 1, None])
+        hand, melds = HANDS[i].format(rng.choice(["short", "short", "vi"])), None
+        if "[" in hand and rng.random() < 0.3:
+            hand, melds = hand[: hand.index("[")].strip(" ,"), hand[hand.index("[") :]
+        row = {"id": number, "hand": hand, "melds": melds, "card": card, "source": source}
+        row |= {"rules": rules, "paid": paid, "note": rng.choice(NOTES)}
+        row |= {"call": call} if has_calls else {}
+        verdicts[number] = (due, None if paid is None else paid == due)
+        if number > first and rng.random() < 0.1:
+            row[rng.choice(["hand", "source", "melds", "rules"])] = "garbage"
+            verdicts[number] = "bad"
+        log.append(row)
+    return log, verdicts
+
+
+def without_nulls(log):
+    return [{key: value for key, value in row.items() if value is not None} for row in log]
+
+
+def joined_csv(log):
+    """Tables end to end, each with the header again in an order of its own."""
+    parts = (log[start : start + 25] for start in range(0, len(log), 25))
+    turned = (
+        [dict([*row.items()][n % 3 :] + [*row.items()][: n % 3]) for row in part]
+        for n, part in enumerate(parts)
+    )
+    return ("Wins\r\n\r\n" + "".join(as_csv(*part) for part in turned)).encode()
+
+
+def saved(write):
+    stream = io.BytesIO()
+    write(stream)
+    return stream.getvalue()
+
+
+def workbook(log):
+    book = openpyxl.Workbook()
+    for part in (log[:100], log[100:]):
+        sheet = book.create_sheet()
+        for row in [log[0].keys(), *(row.values() for row in part)]:
+            sheet.append(list(row))
+    return saved(book.save)
+
+
+def array(log):
+    texts = [tuple("" if value is None else str(value) for value in row.values()) for row in log]
+    return saved(lambda to: np.save(to, np.array(texts, [(name, "U250") for name in log[0]])))
+
+
+FILES = {
+    "csv": lambda log: as_csv(*log).encode(),
+    "joined": joined_csv,
+    "utf-16": lambda log: as_csv(*log).encode("utf-16"),
+    "lines": lambda log: gzip.compress(lines(*without_nulls(log)).encode()),
+    "array": lambda log: json.dumps(without_nulls(log), indent=1).encode(),
+    "parquet": lambda log: saved(lambda to: pq.write_table(pa.Table.from_pylist(log), to, 90)),
+    "feather": lambda log: saved(lambda to: feather.write_feather(pa.Table.from_pylist(log), to)),
+    "xlsx": workbook,
+    "npy": array,
+}
+OUTPUTS = {
+    "csv": lambda path: list(
+        csv.DictReader(io.StringIO(Path(path).read_bytes().decode(), newline=""))
+    ),
+    "jsonl": lambda path: list(map(json.loads, Path(path).read_bytes().splitlines())),
+    "parquet": lambda path: pq.read_table(path).to_pylist(),
+    "feather": lambda path: feather.read_table(path).to_pylist(),
+}
+FRAMES = {
+    "pandas": lambda table: table.to_pandas(),
+    "polars": pl.DataFrame,
+    "lazy": lambda table: pl.DataFrame(table).lazy(),
+    "table": lambda table: pa.Table.from_batches(table.to_batches(33)),
+    "reader": lambda table: table.to_reader(50),
+    "duckdb": lambda table: duckdb.connect().from_arrow(table),
+    "dict": lambda table: table.to_pydict(),
+}
+
+
+def verdicts_of(output):
+    flags = {"true": True, "false": False, "": None}
+    return [
+        (int(row["id"]), "bad")
+        if row.get("error")
+        else (
+            int(row["id"]),
+            (int(row["due"]), flags.get(row.get("paid_right"), row.get("paid_right"))),
+        )
+        for row in output
+    ]
+
+
+@pytest.mark.parametrize("save", FILES.values(), ids=FILES)
+@pytest.mark.parametrize("seed", SEEDS[:2])
+def test_every_file_gives_every_row_its_verdict_in_every_output(save, seed):
+    log, verdicts = generated(seed)
+    Path("log").write_bytes(save(log))
+    judged = [each for each in verdicts.values() if each != "bad"]
+    wrong, unpaid = (sum(right is which for _, right in judged) for which in (False, None))
+    for threads, (suffix, read) in enumerate(OUTPUTS.items(), 1):
+        result = run("log", "-k", "--threads", threads, "-o", f"out.{suffix}", command="audit")
+        output = read(f"out.{suffix}")
+        assert verdicts_of(output) == list(verdicts.items())
+        assert re.findall(r"(\d+) of (\d+) rows", result.stderr) == [
+            (str(wrong), str(len(judged))),
+            (str(len(log) - len(judged)), str(len(log))),
+        ]
+        assert f"  {unpaid} not checked" in result.stderr
+        assert [row["note"] for row in output] == [row["note"] for row in log]
+        again = rows(f"out.{suffix}", "-k", command="audit", status=3)
+        assert verdicts_of(again) == list(verdicts.items())
+    assert verdicts_of(rows("-k", stdin=save(log), command="audit", status=3)) == list(
+        verdicts.items()
+    )
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_files_keep_their_verdicts_in_any_company_and_order(seed):
+    rng, verdicts = random.Random(seed), {}
+    for i, save in enumerate(rng.sample(list(FILES.values()), 4)):
+        log, own = generated(seed + i, 1000 * i, 170)
+        Path(str(i)).write_bytes(save(log))
+        verdicts |= own
+    for suffix, read in OUTPUTS.items():
+        run(*rng.sample("0123", 4), "-k", "-o", f"out.{suffix}", command="audit")
+        assert sorted(verdicts_of(read(f"out.{suffix}")), key=lambda each: each[0]) == list(
+            verdicts.items()
+        )
+
+
+@pytest.mark.parametrize("make", FRAMES.values(), ids=FRAMES)
+@pytest.mark.parametrize("seed", SEEDS[:2])
+def test_every_frame_gives_every_row_its_verdict_in_any_place(make, seed):
+    log, verdicts = generated(seed)
+    random.Random(seed).shuffle(log)
+    found = cf.audit(make(pa.Table.from_pylist(log)), keep_going=True, threads=2)
+    if isinstance(found, dict):
+        found = {name: found[name] for name in ("id", "note", "due", "paid_right", "error")}
+    elif isinstance(found, pd.DataFrame):
+        found = pa.Table.from_pandas(found[["id", "note", "due", "paid_right", "error"]])
+    output = pa.table(found.collect() if isinstance(found, pl.LazyFrame) else found).to_pylist()
+    assert verdicts_of(output) == [(row["id"], verdicts[row["id"]]) for row in log]
+    assert [row["note"] for row in output] == [row["note"] for row in log]
+    assert all(
+        row["error"].startswith(f"row {i}: ") for i, row in enumerate(output) if row["error"]
+    )
+
+
+VALUES = [
+    *("1", "-7", "9007199254740993", "1" + "0" * 25, "1.5", "0.1", "1e300", "1e999"),
+    *("0.12345678901234567890", "true", "null", '"1"', '"x"', "[]", "[1,2]", "[0.5]", '["a"]'),
+    *("[9007199254740993]", '[{"a":1}]', '[{"b":2}]', "[{}]", '{"a":null}', "[[1],[]]", "[true]"),
+]
+
+
+@pytest.mark.parametrize("suffix", ["parquet", "feather"])
+@pytest.mark.parametrize("seed", SEEDS)
+def test_any_mixture_of_json_values_keeps_every_digit(seed, suffix):
+    rng = random.Random(seed)
+    columns = {f"c{i}": rng.choices(VALUES, k=2) for i in range(150)}
+    for row in range(2):
+        members = "".join(f',"{name}":{values[row]}' for name, values in columns.items())
+        Path(f"{row}.jsonl").write_text(f'{{"hand":"{HANDS[0]}"{members}}}')
+    assert run("0.jsonl", "1.jsonl", "-o", f"out.{suffix}").exit_code == 0
+    output = OUTPUTS[suffix](f"out.{suffix}")
+    for name, values in columns.items():
+        for row, written in zip(output, values, strict=True):
+            if isinstance(row[name], str):
+                assert row[name] == written.strip('"')
+            else:
+                assert json.loads(json.dumps(row[name]), parse_float=Decimal) == json.loads(
+                    written, parse_float=Decimal
+                )
+    assert len(rows(f"out.{suffix}")) == 2
