@@ -342,3 +342,29 @@ cards, source = pd.Series([22, None], dtype="Int8"), pd.Series([1, 0], dtype="ca
 print(*cf.batch.score(hands, cards, source=source).total)
 """
     assert subprocess.check_output([sys.executable, "-c", program], text=True) == "12 6\n"
+
+
+@pytest.mark.parametrize("usual", ["counts", "ids"])
+def test_odd_rows_among_lists(kernel, usual):
+    forms = {"counts": EDGES.counts.tolist(), "ids": [row[row != 255].tolist() for row in EDGES.ids]}
+    rows, other = list(forms.pop(usual)), forms.popitem()[1]
+    melds = [row[row != 0].tolist() for row in EDGES.melds]
+    rows[3], rows[2100] = other[3], other[2100]
+    melds[4], melds[5] = [None, *melds[4]], [0] * (16 - len(melds[5])) + melds[5]
+    rows[6], rows[7], rows[8], melds[9] = None, [None, *rows[7][1:]], [1] * 101, [0] * 17
+    cards, laid = pa.array(rows), pa.array(melds)
+    problems = cf.batch.validate(cards, melds=laid)
+    assert {int(row): problems[row] for row in np.flatnonzero(problems)} == {
+        **dict.fromkeys([6, 7], cf.batch.Problem.BAD_ARGUMENT),
+        **dict.fromkeys([8, 9], cf.batch.Problem.TOO_LARGE),
+    }
+    good = problems == 0
+    found = cf.batch.pack(cards.filter(good), laid.filter(good))
+    assert list(found) == list(cf.batch.pack(EDGES.counts[good], EDGES.melds[good]))
+
+
+def test_bad_count_in_columns_hides_no_bad_neighbour(kernel):
+    """Hands lie side by side in a register there, and a sum of 256 would carry into the next."""
+    counts = np.asfortranarray(np.tile(cf.Hand(DEALT).counts, (128, 1)).astype(np.uint8))
+    counts[64, :2], counts[65, 0] = 128, 0
+    assert np.flatnonzero(cf.batch.validate(counts)).tolist() == [64, 65]

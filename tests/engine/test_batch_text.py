@@ -1,5 +1,6 @@
-"""Columns of text. The kernels read the short form themselves, and must agree with the parser."""
+"""Columns of text. Quick readers take the usual spellings, and must agree with the parser."""
 
+import unicodedata
 from functools import cache
 from random import Random
 
@@ -74,17 +75,68 @@ def respelled(random, hand):
     return "".join(text)
 
 
+RANKS = [
+    "nhị nhij nhi 二", "tam 三", "tứ tuws tu 四", "ngũ ngux ngu 五", "lục lucj lujc luc 六",
+    "thất thaats thaast that 七", "bát bats bast bat 八", "cửu cuwur cuwru cuu 九",
+]  # fmt: skip
+SUITS = ["v vạn vanj vajn 万 萬", "w văn vanw vawn 文", "s sách sachs sasch sach 索 素"]
+SLIPS = [*" ,[]c29vws+|-;\t\0，、【】支二万\u0301", "chi", "chi chi", "van", "tam", "sách", "cạ"]
+
+
+def grouped(hand, random=None):
+    cards = [card for card in texts(cf.Card) for _ in range(hand.counts[cf.Card(card)])]
+    ranks = {suit: [card[0] for card in cards if card[1:] == suit] for suit in "vws"}
+    groups = ["".join(each) + suit for suit, each in ranks.items() if each]
+    groups += filter(None, ["c" * hand.counts[cf.Card.CHI]])
+    for meld in texts(hand.melds):
+        alike = random and len(set(meld[1:-1].split())) == 1 and "c" not in meld
+        groups.append(f"[{meld[1] * (len(meld) // 3)}{meld[2]}]" if alike else meld)
+    return (random.choice([" ", " ", "", ","]) if random else " ").join(groups)
+
+
+def in_words(random, hand):
+    """Each card in any script, case, Unicode form and keyboard."""
+
+    def name(card):
+        if card == cf.Card.CHI:
+            return random.choice(["c", "chi chi", "chichi", "支支"])
+        rank = random.choice([str(card)[0], *RANKS[card // 3].split()])
+        return rank + random.choice([" "] * 40 + [""]) + random.choice(SUITS[card % 3].split())
+
+    gap = random.choice([" ", ", ", "、", " + ", "，", "|"])
+    groups = [name(card) for card in cf.Card for _ in range(hand.counts[card])]
+    groups += [f"[{', '.join(map(name, meld.cards))}]" for meld in hand.melds]
+    text = random.choice([str, str, str.upper, str.title])(gap.join(groups))
+    return unicodedata.normalize(random.choice(["NFC", "NFC", "NFD"]), text)
+
+
+def slipped(random, text):
+    for _ in range(random.choice([0, 0, 1, 1, 2])):
+        at = random.randrange(len(text))
+        put = random.choice([random.choice(SLIPS), ""])
+        text = text[:at] + put + text[at + random.randrange(2) :]
+    return text
+
+
 def parsed(text):
+    """Only the whole parser knows that a zero-width space is a space."""
     try:
-        return cf.Hand(text)
+        return cf.Hand(text + "\u200b")
     except cf.ChanError as problem:
         return problem
 
 
+SPELLINGS = {
+    "short": respelled,
+    "grouped": lambda random, hand: slipped(random, grouped(hand, random)),
+    "words": lambda random, hand: slipped(random, in_words(random, hand)),
+}
+
+
 @cache
-def slips():
+def slips(spelling):
     random = Random(5)
-    written = [respelled(random, hand) for hand in HANDS * 10]
+    written = [SPELLINGS[spelling](random, hand) for hand in HANDS * (10 if spelling == "short" else 4)]
     written += [
         "",
         " ",
@@ -93,13 +145,17 @@ def slips():
         "2v" * 39,
         "[c c]" * 15,
         " " * 19 + BACH_THU,
-        "x" * 5000,
+        "22223333444455556666v",
+        "2222333344445555v 666w",
+        "[cc] [cccc] 22334455667788v",
+        "2v " * 170,
     ]
     return written, list(map(parsed, written))
 
 
-def test_kernels_read_exactly_what_the_parser_does(kernel):
-    written, expect = slips()
+@pytest.mark.parametrize("spelling", SPELLINGS)
+def test_kernels_read_exactly_what_the_parser_does(kernel, spelling):
+    written, expect = slips(spelling)
     column = pa.array(written)
     problems = cf.batch.validate(column)
     assert problems.tolist() == [
@@ -110,9 +166,26 @@ def test_kernels_read_exactly_what_the_parser_does(kernel):
     assert 0.2 < len(good) / len(expect) < 0.8
 
 
+@pytest.mark.parametrize("spelling", SPELLINGS)
+def test_one_hand_is_read_as_the_parser_does(spelling):
+    for text, expect in zip(*slips(spelling), strict=True):
+        if isinstance(expect, cf.Hand):
+            assert cf.Hand(text) == expect
+        else:
+            assert refusal(cf.Hand, text).code == expect.code
+
+
+def test_column_may_change_its_spelling(kernel):
+    spellings = [grouped, str, lambda hand: hand.format("vi"), grouped, str]
+    written = [spell(hand) for spell in spellings for hand in HANDS]
+    assert list(cf.batch.pack(pa.array(written))) == HANDS * len(spellings)
+
+
 def test_errors_are_those_of_the_parser(kernel):
-    for text, expect in zip(*(part[-1000:] for part in slips()), strict=True):
-        if isinstance(expect, cf.ChanError):
+    written, outcomes = slips("short")
+    for text, outcome in zip([*written[-1000:], "x" * 5000], [*outcomes[-1000:], None], strict=True):
+        if not isinstance(outcome, cf.Hand):
+            expect = refusal(cf.Hand, text)
             found = refusal(cf.batch.distance, pa.array([BACH_THU, text, "2v"]))
             assert (str(found), found.code, found.position) == (
                 f"row 1: {expect}",

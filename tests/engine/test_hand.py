@@ -187,3 +187,48 @@ def test_bad_hands_are_refused_with_their_cause(make, code, says):
 def test_wrong_types_are_type_errors(make):
     with pytest.raises(TypeError):
         make()
+
+
+def outcome(make, *arguments):
+    try:
+        return make(*arguments)
+    except cf.ChanError as problem:
+        return problem.code, str(problem)
+
+
+@pytest.mark.parametrize("form", ["counts", "ids"])
+def test_lists_and_arrays_give_what_any_iterable_does(form):
+    """An iterator takes the plain way, and the others are read where they lie."""
+    make, random = getattr(cf.Hand, f"from_{form}"), Random(1)
+    made = cf.batch.generate("edge_cases", 4000, seed=1)
+    hands = 0
+    for row, codes in zip(getattr(made, form).tolist(), made.melds.tolist(), strict=True):
+        cards = [number for number in row if number != cf.batch.NO_CARD]
+        for _ in range(random.choice([0, 0, 1, 2])):
+            slips = [0, 1, 4, 5, 8, 24, 25, 88, 128, 255, 256, 257, -1, -256, 2**30, 2**32 + 1]
+            some = random.choice([cards, codes])
+            some[random.randrange(len(some))] = random.choice([*some, *codes, *slips])
+        expect = outcome(make, iter(cards), iter(codes))
+        hands += isinstance(expect, cf.Hand)
+        kinds = [k for k in [*"bBhHiIlLqQ", ">i2"] if (np.array(cards + codes).astype(k) == cards + codes).all()]
+        kind = random.choice(kinds)
+        for hold in (list, tuple, lambda x, kind=kind: np.array(x[::-1], kind).repeat(2)[::-2]):
+            assert outcome(make, hold(cards), hold(codes)) == expect
+    assert 2000 < hands < 3600
+
+
+@pytest.mark.parametrize("melds", [[41] * 5, [41] * 3, [105, 105], [41, 41, 105], [82] * 8])
+def test_melds_that_overflow_a_count_are_refused(melds):
+    for size in range(20):
+        with pytest.raises(cf.ChanError, match="the deck has only 4"):
+            cf.Hand.from_ids([card % 6 for card in range(size)], melds)
+
+
+def test_what_only_looks_like_numbers_is_refused():
+    counts = cf.Hand(DEALT).counts
+    fake = type("numpy.ndarray", (), {})()
+    for given in ([False if n == 0 else n for n in counts], np.array(counts, float), fake):
+        with pytest.raises(TypeError):
+            cf.Hand.from_counts(given)
+    with pytest.raises(TypeError):
+        cf.Hand.from_ids([cf.Meld(41)] * 20)

@@ -206,9 +206,18 @@ void check_forms(std::span<const Case> cases, bool melded) {
         melds.resize(row++ * meld_width);
     }
 
-    std::vector<std::string> texts;
-    for (const Case& each : cases) texts.push_back(format_hand(each.hand));
-    check_answers(cases, TextColumn(texts).hands());
+    for (const Style style : {Style::Short, Style::Vietnamese}) {
+        if (style != Style::Short && rows > 64) continue;
+        std::vector<std::string> texts;
+        for (const Case& each : cases) texts.push_back(format_hand(each.hand, style));
+        const TextColumn column(texts);
+        batch::Hands hands = column.hands();
+        const std::string_view bytes = hands.cards.buffers[0];
+        const Guarded guarded(std::vector(bytes.begin(), bytes.end()));
+        const std::string_view moved(guarded.data(), bytes.size());
+        hands.cards.buffers = {&moved, 1};
+        check_answers(cases, hands);
+    }
 
     const Guarded guarded_melds(melds);
     for (const Bytes& cards : {counts, ids}) {

@@ -28,7 +28,7 @@ void round_trip(std::string_view text, const Parse& parse, const Format& format)
     }
 }
 
-/// Each kernel reads the short form itself, and must make of it what the parser does.
+/// The kernels and `skim` read the usual spellings, and must make of them what the parser does.
 void read_in_batch(std::string_view text) {
     const checks::TextColumn column({std::string(text)});
     const auto outcome = [](const auto& read) -> std::variant<Hand, Errc> {
@@ -43,9 +43,15 @@ void read_in_batch(std::string_view text) {
         batch::pack(column.hands(), words.data());
         return batch::hand_at({.rows = 1, .packed = {words.data(), words.size(), 1}}, 0);
     };
+    const auto parsed = outcome([&] {
+        HandBuilder builder;
+        add_to_hand(builder, text);
+        return builder.build();
+    });
+    checks::expect(outcome([&] { return parse_hand(text); }) == parsed, "skim reads as the parser does");
     for (const std::string_view kernel : batch::kernels()) {
         batch::set_kernel(kernel);
-        checks::expect(outcome(packed) == outcome([&] { return parse_hand(text); }),
+        checks::expect(outcome(packed) == parsed,
                        "the kernel reads as the parser does");
     }
 }

@@ -19,18 +19,23 @@ inline constexpr auto kNoCard = static_cast<std::uint8_t>(Card::None);
 
 /// The most rows in a block of input that comes column by column.
 inline constexpr std::size_t kColumnRows = 256;
+/// Columns of counts are read so many rows at a time.
+inline constexpr std::size_t kWidestRegister = 64;
 
-/// A hand's text is read from a slot, in which a space comes before it and spaces after. The
-/// longest that `format_hand` writes has 20 cards, 19 spaces and 10 pairs of brackets.
-inline constexpr std::size_t kTextSlot = 80;
 inline constexpr std::size_t kMostTextRows = 64;
 /// The strides of the ids and the melds that are read from texts.
-inline constexpr std::size_t kIdStride = 32;
+inline constexpr std::size_t kIdStride = 24;
 inline constexpr std::size_t kMeldStride = 12;
 
 /// A row of bytes for each hand, with `stride` bytes from one row to the next and `word_stride`
 /// from one word of a row to the next. Input that comes column by column is only interleaved: each
-/// four columns become one of words, which is all that a kernel needs.
+/// four columns become one of words, which is all that a kernel needs. Counts that come so become
+/// three columns of words, which are their binary digits already:
+///
+///     bit       31..25     | 24..0
+///           how many cards | ones
+///              1 if bad    | twos
+///                 0        | fours
 struct ByteRows {
     static constexpr std::array<std::uint8_t, kOverread> kNone{};
 
@@ -79,8 +84,11 @@ struct Kernel {
     // What staging needs of the instruction set, from converters.hpp and read_text.hpp.
     bool (*narrow)(const Array& type, const std::uint8_t* items, std::size_t count, std::uint8_t*);
     void (*interleave)(const std::uint8_t* const* four_columns, std::size_t rows, std::uint8_t*);
-    bool (*read_short_form)(const std::uint8_t* slots, std::size_t rows, std::uint8_t* ids,
-                            std::uint8_t* melds);
+    void (*to_digits)(const std::uint8_t* const* counts, std::size_t rows, std::uint8_t*,
+                      std::size_t word_stride);
+    /// The second also reads grouped ranks. They are null where `skim` would be as quick.
+    std::array<bool (*)(const Text*, std::size_t rows, std::uint8_t* ids, std::uint8_t* melds), 2>
+        read_short_form;
 };
 
 extern const Kernel kPortable;

@@ -1,34 +1,32 @@
 #include "batch/hand_stage.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <cstring>
 
-#include "batch/prefetch.hpp"
+#include "text/skim.hpp"
 
 namespace chanfast::batch {
 namespace {
 
-/// Copies `size` items, of `Stride` at most, and pads them. It reads and writes `Stride` more.
-template <std::size_t Stride>
-void copy_padded(std::uint8_t* out, const void* items, std::size_t size, std::uint8_t padding) {
-    std::memcpy(out, items, Stride);
-    std::memset(out + size, padding, Stride);
-}
-
-/// Lays out lists of `fewest` to `width` items as rows of that width. `items` are theirs from the
-/// first list's on, and `missing` starts the row of a list that is missing.
+/// Lays out lists of `fewest` to `width` items as padded rows of that width. `items` are theirs
+/// from the first list's on. Any other row is left to `odd(i, row)`. Returns false if offsets are
+/// broken.
+template <class Odd>
 bool spread_lists(const Slice& slice, const std::uint8_t* items, std::uint8_t* out,
-                  std::size_t fewest, std::size_t width, std::uint8_t padding,
-                  std::uint8_t missing) {
+                  std::size_t fewest, std::size_t width, std::uint8_t padding, const Odd& odd) {
     const auto& [chunk, first, rows] = slice;
     const std::size_t begin = chunk.offset(first);
     const std::size_t count = chunk.offset(first + rows) - begin;
     for (std::size_t i = 0, done = 0; i < rows; ++i, out += width) {
         const std::size_t size = chunk.offset(first + i + 1) - begin - done;
-        const bool present = chunk.present[first + i];
-        if (size > count - done || (present && (size < fewest || size > width))) return false;
-        copy_padded<kOverread>(out, items + done, present ? size : 0, padding);
-        if (!present) *out = missing;
+        if (size > count - done) return false;
+        if (chunk.present[first + i] && size >= fewest && size <= width) {
+            std::memcpy(out, items + done, kOverread);
+            std::memset(out + size, padding, kOverread);
+        } else {
+            odd(i, out);
+        }
         done += size;
     }
     return true;
@@ -40,25 +38,13 @@ Slice items_of(const Slice& lists) {
     return {lists.chunk.children[0], begin, lists.chunk.offset(lists.first + lists.rows) - begin};
 }
 
-/// The code of the meld that two ids make, with padding in the place of id 31.
-constexpr auto kPairCodes = [] {
-    std::array<std::array<std::uint8_t, 32>, 32> codes{};
-    for (auto& row : codes) row.fill(kNeverValid);
-    for (const Card a : CardsIn{kAllCards}) {
-        for (const Card b : CardsIn{same_rank(set_of(a))}) {
-            codes[static_cast<std::size_t>(a)][static_cast<std::size_t>(b)] =
-                static_cast<std::uint8_t>(pair_of(a, b));
-        }
-    }
-    codes[31][31] = static_cast<std::uint8_t>(Meld::None);
-    return codes;
-}();
-
+/// The code of the meld that two ids make, or that of none for padding.
 std::uint8_t pair_code(const std::uint8_t* ids) {
-    const auto place = [](std::uint8_t id) {
-        return std::min<std::size_t>(id, 30) + (id == kNoCard ? 1 : 0);
-    };
-    return kPairCodes[place(ids[0])][place(ids[1])];
+    const Meld pair =
+        kPairs[std::min<std::size_t>(ids[0], kKinds)][std::min<std::size_t>(ids[1], kKinds)];
+    const bool known = (static_cast<int>(pair != Meld::None) |
+                        static_cast<int>((ids[0] & ids[1]) == kNoCard)) != 0;
+    return known ? static_cast<std::uint8_t>(pair) : kNeverValid;
 }
 
 std::uint8_t chiu_or_pair_code(const std::uint8_t* ids) {
@@ -67,26 +53,32 @@ std::uint8_t chiu_or_pair_code(const std::uint8_t* ids) {
     return chiu ? static_cast<std::uint8_t>(make_meld(MeldKind::Chiu, Card{ids[0]})) : kNeverValid;
 }
 
-void fill_slot(std::uint8_t* slot, const Text& found) {
-    const auto [text, readable] = found;
-    if (text.data() == nullptr || text.size() >= kTextSlot) {
-        std::memset(slot, '?', kTextSlot);
-    } else if (readable >= kTextSlot) {
-        prefetch_after<1>(text.data());
-        copy_padded<kTextSlot>(slot + 1, text.data(), text.size(), ' ');
-    } else {
-        std::memcpy(slot + 1, text.data(), text.size());
-        std::memset(slot + 1 + text.size(), ' ', kTextSlot);
-    }
-    *slot = ' ';
+void write_ids(const Counts& counts, std::uint8_t* out) {
+    std::memset(out, kNoCard, kFullSize);
+    for (const Card card : CardsIn{counts.held()})
+        out = std::fill_n(out, counts[card], static_cast<std::uint8_t>(card));
 }
 
-void write_hand(const Hand& hand, std::uint8_t* ids, std::uint8_t* melds) {
-    std::memset(ids, kNoCard, kFullSize);
-    for (const Card card : CardsIn{hand.concealed.held()}) {
-        ids = std::fill_n(ids, hand.concealed[card], static_cast<std::uint8_t>(card));
+/// Writes any row of melds the slow way.
+void write_codes(const Column& melds, std::size_t row, std::span<std::uint8_t> out) {
+    std::ranges::fill(out, 0);
+    std::vector<std::int64_t> codes;
+    try {
+        add_meld_codes(codes, melds[row]);
+    } catch (const Error&) {
+        codes = {kNeverValid};
     }
-    write_melds(hand.mat, {melds, kMeldStride});
+    std::erase(codes, 0);
+    if (codes.size() > out.size()) codes = {kNeverValid};
+    std::ranges::transform(codes, out.begin(), to_byte<std::int64_t>);
+}
+
+std::optional<Hand> hand_if_good(const Hands& hands, std::size_t row) {
+    try {
+        return hand_at(hands, row);
+    } catch (const Error&) {
+        return std::nullopt;
+    }
 }
 
 }  // namespace
@@ -102,7 +94,7 @@ Block HandStage::block(std::size_t first, std::size_t most) {
     const Slice cards = Slice::of(hands_.cards, first, melds.rows);
     std::optional<ByteRows> bytes = card_numbers_.matrix(cards);
     const bool melded = hands_.has_melds() || !bytes;
-    if (!bytes) bytes = card_lists(cards);
+    if (!bytes) bytes = card_lists(cards, first);
     if (!bytes)
         return whole_hands({cards.chunk, cards.first, std::min(cards.rows, kMostTextRows)}, first);
     return {first, cards.rows, *bytes, hands_.has_melds() ? meld_codes(melds) : ByteRows{}, melded};
@@ -121,18 +113,24 @@ Packed HandStage::packed(std::size_t first, std::size_t rows) {
     return {copy, columns, padded};
 }
 
-/// Lists that are all of 25 counts, or all of ids.
-std::optional<ByteRows> HandStage::card_lists(const Slice& slice) {
+/// Lists that are mostly of 25 counts, or mostly of ids.
+std::optional<ByteRows> HandStage::card_lists(const Slice& slice, std::size_t first) {
     if (!slice.chunk.has_lists()) return std::nullopt;
     const Slice numbers = items_of(slice);
-    std::uint8_t* items = card_numbers_.items(numbers, slice.rows * kKinds);
+    std::uint8_t* items = card_numbers_.items(numbers, slice.rows * kDeckSize, kNeverValid);
     if (items == nullptr) return std::nullopt;
     if (!hands_.has_melds()) std::replace(items, items + numbers.rows, kNoCard, kNeverValid);
 
-    const bool counts = numbers.rows > slice.rows * kFullSize;
+    const bool counts = 2 * numbers.rows > slice.rows * (kFullSize + kKinds);
     const std::size_t width = counts ? kKinds : kFullSize;
+    const auto odd = [&](std::size_t i, std::uint8_t* row) {
+        std::memset(row, kNeverValid, width);
+        if (!slice.chunk.present[slice.first + i]) return;
+        if (const std::optional<Hand> hand = hand_if_good(hands_, first + i))
+            (counts ? write_counts : write_ids)(hand->concealed, row);
+    };
     std::uint8_t* out = cards_.room_for_rows(slice.rows, width);
-    if (!spread_lists(slice, items, out, counts ? kKinds : 0, width, kNoCard, kNeverValid)) {
+    if (!spread_lists(slice, items, out, counts ? kKinds : 0, width, kNoCard, odd)) {
         return std::nullopt;
     }
     return with_whole_groups(out, slice.rows, width, width);
@@ -140,50 +138,58 @@ std::optional<ByteRows> HandStage::card_lists(const Slice& slice) {
 
 ByteRows HandStage::meld_codes(const Slice& slice) {
     const auto& [chunk, first, rows] = slice;
-    // NaN is padding here, which only the slow way knows.
-    if (chunk.values.kind != Array::Kind::Real) {
-        if (const auto codes = meld_numbers_.matrix(slice)) return *codes;
-        if (const auto codes = meld_lists(slice)) return *codes;
-        if (const auto codes = meld_cards(slice)) return *codes;
-    }
+    if (chunk.layout == Layout::Matrix && chunk.values.kind == Array::Kind::Real)
+        return meld_reals(slice);
+    if (const auto codes = meld_numbers_.matrix(slice)) return *codes;
+    if (const auto codes = meld_lists(slice)) return *codes;
+    if (const auto codes = meld_cards(slice)) return *codes;
 
-    std::uint8_t* out = melds_.room_for_rows(rows, kMostMeldColumns);
-    std::memset(out, 0, rows * kMostMeldColumns);
-    std::vector<std::int64_t> codes;
-    for (std::size_t i = 0; i < rows; ++i) {
-        codes.clear();
-        try {
-            add_meld_codes(codes, chunk[first + i]);
-        } catch (const Error&) {
-            codes = {kNeverValid};
+    std::uint8_t* out = melds_.room_for_rows(rows, kMeldStride);
+    for (std::size_t i = 0; i < rows; ++i)
+        write_codes(chunk, first + i, {out + (i * kMeldStride), kMeldStride});
+    return with_whole_groups(out, rows, kMeldStride, kMeldStride);
+}
+
+/// Codes that are padded with NaN, as a frame holds them once one is missing.
+ByteRows HandStage::meld_reals(const Slice& slice) {
+    const Array values = slice.chunk.values;
+    std::uint8_t* out = melds_.room_for_rows(slice.rows, values.width);
+    values.with_item_type([&]<class Item>(Item) {
+        std::uint8_t* to = out;
+        for (std::size_t row = slice.first; row < slice.first + slice.rows; ++row) {
+            for (std::size_t i = 0; i < values.width; ++i) {
+                const Item code = load_as<Item>(values.address(row, i));
+                *to++ = std::isnan(static_cast<double>(code)) ? 0 : to_byte(code);
+            }
         }
-        if (codes.size() > kMostMeldColumns) codes = {kNeverValid};
-        std::ranges::transform(codes, out + (i * kMostMeldColumns), to_byte<std::int64_t>);
-    }
-    return with_whole_groups(out, rows, kMostMeldColumns, kMostMeldColumns);
+    });
+    return with_whole_groups(out, slice.rows, values.width, values.width);
 }
 
 /// Lists of codes.
 std::optional<ByteRows> HandStage::meld_lists(const Slice& slice) {
     if (!slice.chunk.has_lists()) return std::nullopt;
-    const std::uint8_t* items = meld_numbers_.items(items_of(slice), slice.rows * kMeldStride);
-    std::uint8_t* out = melds_.room_for_rows(slice.rows, kMeldStride);
-    if (items == nullptr || !spread_lists(slice, items, out, 0, kMeldStride, 0, 0)) {
-        return std::nullopt;
-    }
-    return with_whole_groups(out, slice.rows, kMeldStride, kMeldStride);
+    const Slice numbers = items_of(slice);
+    const std::size_t width =
+        numbers.rows > slice.rows * kMeldStride ? kMostMeldColumns : kMeldStride;
+    const std::uint8_t* items = meld_numbers_.items(numbers, slice.rows * kDeckSize, 0);
+    const auto odd = [&](std::size_t i, std::uint8_t* row) {
+        write_codes(slice.chunk, slice.first + i, {row, width});
+    };
+    std::uint8_t* out = melds_.room_for_rows(slice.rows, width);
+    if (items == nullptr || !spread_lists(slice, items, out, 0, width, 0, odd)) return std::nullopt;
+    return with_whole_groups(out, slice.rows, width, width);
 }
 
 /// Ids in the shape (N, M, 2) or (N, M, 4).
 std::optional<ByteRows> HandStage::meld_cards(const Slice& slice) {
-    if (slice.chunk.layout != Layout::FixedLists || !slice.is_all_present()) return std::nullopt;
+    if (slice.chunk.layout != Layout::FixedLists) return std::nullopt;
     const Slice melds = items_of(slice);
     const std::size_t depth = melds.chunk.values.width;
-    if (melds.chunk.layout != Layout::FixedLists || (depth != 2 && depth != kCopies) ||
-        !melds.is_all_present()) {
+    if (melds.chunk.layout != Layout::FixedLists || (depth != 2 && depth != kCopies)) {
         return std::nullopt;
     }
-    const std::uint8_t* ids = meld_numbers_.items(items_of(melds), melds.rows * depth);
+    const std::uint8_t* ids = meld_numbers_.items(items_of(melds), melds.rows * depth, kNoCard);
     if (ids == nullptr) return std::nullopt;
 
     const std::size_t width = slice.chunk.values.width;
@@ -191,34 +197,60 @@ std::optional<ByteRows> HandStage::meld_cards(const Slice& slice) {
     for (std::size_t i = 0; i < melds.rows; ++i, ids += depth) {
         out[i] = depth == 2 ? pair_code(ids) : chiu_or_pair_code(ids);
     }
+    melds.for_missing([out](std::size_t i) { out[i] = 0; });
+    slice.for_missing([=](std::size_t i) { std::memset(out + (i * width), 0, width); });
     return with_whole_groups(out, slice.rows, width, width);
 }
 
-/// Texts in short form the quick way, and every other row the slow way.
+/// Each row is read in the quickest way that takes it: by the kernel, by `skim`, or as a cell.
 Block HandStage::whole_hands(const Slice& slice, std::size_t first) {
     const std::size_t rows = slice.rows;
-    std::uint8_t* slots = slots_.room_for((rows + 3) * kTextSlot) + kTextSlot;
-    slots[-1] = ' ';
-    for (std::size_t i = 0; i < rows; ++i) {
-        fill_slot(slots + (i * kTextSlot),
-                  hands_.has_melds() ? Text{} : slice.chunk.text_at(slice.first + i));
-    }
-    std::memset(slots + (rows * kTextSlot), ' ', kTextSlot);
+    std::array<Text, kMostTextRows> texts;
+    for (std::size_t i = 0; i < rows && !hands_.has_melds(); ++i)
+        texts[i] = slice.chunk.text_at(slice.first + i);
 
     std::uint8_t* ids = cards_.room_for_rows(rows, kIdStride);
     std::uint8_t* melds = melds_.room_for_rows(rows, kMeldStride);
-    const bool all_read = kernel_.read_short_form(slots, rows, ids, melds);
-    for (std::size_t i = 0; !all_read && i < rows; ++i) {
-        std::uint8_t* own = ids + (i * kIdStride);
-        if (std::memchr(own, kNeverValid, kFullSize) == nullptr) continue;
-        try {
-            write_hand(hand_at(hands_, first + i, Sizes::Either), own, melds + (i * kMeldStride));
-        } catch (const Error&) {
-            continue;
-        }
-    }
+    const auto read =
+        way_ < kernel_.read_short_form.size() ? kernel_.read_short_form[way_] : nullptr;
+    if (read == nullptr) std::memset(ids, kNeverValid, rows * kIdStride);
+    const bool all_read = read != nullptr && read(texts.data(), rows, ids, melds);
+    // A column is mostly in one spelling, so a way that leaves most rows is given up for a while.
+    if (!all_read && read_rest({texts.data(), rows}, first, ids, melds) > rows / 2) ++way_;
+    if (++text_blocks_ % 128 == 0) way_ = 0;
     return {first, rows, with_whole_groups(ids, rows, kFullSize, kIdStride),
             with_whole_groups(melds, rows, kMeldStride, kMeldStride), true};
+}
+
+/// Reads the rows that have kNeverValid among their ids, and returns how many they were.
+std::size_t HandStage::read_rest(std::span<const Text> texts, std::size_t first, std::uint8_t* ids,
+                                 std::uint8_t* melds) const {
+    // NOLINTBEGIN(*-member-init)
+    std::array<std::size_t, kMostTextRows> rows;
+    std::array<Skimmed, kMostTextRows> skimmed;
+    // NOLINTEND(*-member-init)
+    std::array<std::string_view, kMostTextRows> rest;
+    std::size_t count = 0;
+    for (std::size_t i = 0; i < texts.size(); ++i) {
+        const std::uint8_t* own = ids + (i * kIdStride);
+        if (*own != kNeverValid && std::memchr(own, kNeverValid, kFullSize) == nullptr) continue;
+        rows[count] = i;
+        rest[count++] = texts[i].text;
+    }
+    skim({rest.data(), count}, skimmed.data());
+    for (std::size_t i = 0; i < count; ++i) {
+        std::uint8_t* own_ids = ids + (rows[i] * kIdStride);
+        std::uint8_t* own_melds = melds + (rows[i] * kMeldStride);
+        std::memset(own_melds, 0, kMeldStride);
+        if (skimmed[i].read) {
+            std::memcpy(own_ids, skimmed[i].ids.data(), skimmed[i].ids.size());
+            std::memcpy(own_melds, skimmed[i].melds.data(), skimmed[i].melds.size());
+        } else if (const std::optional<Hand> hand = hand_if_good(hands_, first + rows[i])) {
+            write_ids(hand->concealed, own_ids);
+            write_melds(hand->mat, {own_melds, kMeldStride});
+        }
+    }
+    return count;
 }
 
 }  // namespace chanfast::batch

@@ -15,11 +15,14 @@ public:
 
 private:
     Packed packed(std::size_t first, std::size_t rows);
-    std::optional<ByteRows> card_lists(const Slice& slice);
+    std::optional<ByteRows> card_lists(const Slice& slice, std::size_t first);
     ByteRows meld_codes(const Slice& slice);
+    ByteRows meld_reals(const Slice& slice);
     std::optional<ByteRows> meld_lists(const Slice& slice);
     std::optional<ByteRows> meld_cards(const Slice& slice);
     Block whole_hands(const Slice& slice, std::size_t first);
+    std::size_t read_rest(std::span<const Text> texts, std::size_t first, std::uint8_t* ids,
+                          std::uint8_t* melds) const;
 
     const Kernel& kernel_;
     const Hands& hands_;
@@ -27,7 +30,8 @@ private:
     NumberStage meld_numbers_;
     Scratch cards_;
     Scratch melds_;
-    Scratch slots_;
+    std::size_t way_ = 0;  ///< Which of the kernel's readers gets the texts, if any.
+    std::size_t text_blocks_ = 0;
 };
 
 }  // namespace chanfast::batch

@@ -4,6 +4,8 @@
 #include <cstring>
 #include <utility>
 
+#include "base/prefetch.hpp"
+
 namespace chanfast::batch {
 namespace {
 
@@ -28,14 +30,6 @@ bool is_contiguous(const Array& array) {
 
 }  // namespace
 
-bool Slice::is_all_present() const {
-    if (chunk.present.data == nullptr) return true;
-    for (std::size_t row = first; row < first + rows; ++row) {
-        if (!chunk.present[row]) return false;
-    }
-    return true;
-}
-
 ByteRows with_whole_groups(std::uint8_t* bytes, std::size_t rows, std::size_t width,
                            std::size_t stride) {
     if (rows == whole_groups(rows)) return {bytes, width, stride};
@@ -55,8 +49,15 @@ void NumberStage::narrow(const Array& array, const std::uint8_t* from, std::size
                          std::uint8_t* out) const {
     if (is_bytes(array)) {
         std::memcpy(out, from, count);
-    } else if (array.kind == Array::Kind::Real || !kernel_.narrow(array, from, count, out)) {
-        copy_items(array, from, array.item_size, count, out);
+        return;
+    }
+    // In pieces, since one item that is no byte has its piece copied the slow way.
+    constexpr std::size_t kPiece = 1024;
+    for (std::size_t done = 0; done < count; done += kPiece) {
+        const std::uint8_t* piece = from + (done * array.item_size);
+        const std::size_t size = std::min(kPiece, count - done);
+        if (array.kind == Array::Kind::Real || !kernel_.narrow(array, piece, size, out + done))
+            copy_items(array, piece, array.item_size, size, out + done);
     }
 }
 
@@ -86,26 +87,30 @@ ByteRows NumberStage::rows_of(const Array& array, std::size_t all, std::size_t f
 }
 
 ByteRows NumberStage::by_columns(const Array& array, std::size_t first, std::size_t rows) {
-    // The odd line keeps the columns of words from all falling in one set of the cache.
-    const std::size_t stride = (whole_groups(rows) * sizeof(Word)) + 64;
     constexpr std::size_t kWords = 8;
-    std::uint8_t* out = bytes_.room_for((kWords + 1) * stride);
-    for (std::size_t start = 0; start < array.width; start += 4) {
-        std::array<const std::uint8_t*, 4> columns{};
-        for (std::size_t i = 0; i < columns.size(); ++i) {
-            if (start + i >= array.width) {
-                columns[i] = columns[0];
-            } else if (is_bytes(array)) {
-                columns[i] = array.address(first, start + i);
-            } else {
-                std::uint8_t* bytes = out + (kWords * stride) + (i * rows);
-                narrow(array, array.address(first, start + i), rows, bytes);
-                columns[i] = bytes;
-            }
+    const std::size_t padded = (rows + kWidestRegister - 1) / kWidestRegister * kWidestRegister;
+    // The odd line keeps the columns of words from all falling in one set of the cache.
+    const std::size_t stride = (padded * sizeof(Word)) + 64;
+    std::uint8_t* out = bytes_.room_for((kWords * stride) + (array.width * padded));
+
+    std::array<const std::uint8_t*, kWords * sizeof(Word)> columns{};
+    columns.fill(out + (kWords * stride));
+    for (std::size_t i = 0; i < array.width; ++i) {
+        if (is_bytes(array) && rows == padded) {
+            columns[i] = array.address(first, i);
+            prefetch_after<kColumnRows, kColumnRows>(columns[i]);
+            continue;
         }
-        std::uint8_t* words = out + (start / 4 * stride);
-        kernel_.interleave(columns.data(), rows, words);
-        with_whole_groups(words, rows, sizeof(Word), sizeof(Word));
+        std::uint8_t* bytes = out + (kWords * stride) + (i * padded);
+        narrow(array, array.address(first, i), rows, bytes);
+        std::memset(bytes + rows, 0, padded - rows);
+        columns[i] = bytes;
+    }
+    const bool counts = array.width == kKinds;
+    if (counts) kernel_.to_digits(columns.data(), rows, out, stride);
+    for (std::size_t word = 0; word < (counts ? 3 : (array.width + 3) / 4); ++word) {
+        if (!counts) kernel_.interleave(&columns[4 * word], rows, out + (word * stride));
+        with_whole_groups(out + (word * stride), rows, sizeof(Word), sizeof(Word));
     }
     return {out, array.width, sizeof(Word), stride};
 }
@@ -129,14 +134,15 @@ std::optional<ByteRows> NumberStage::matrix(const Slice& slice) {
     return rows_of(array, chunk.rows, first, rows);
 }
 
-std::uint8_t* NumberStage::items(const Slice& numbers, std::size_t most) {
+std::uint8_t* NumberStage::items(const Slice& numbers, std::size_t most, std::uint8_t missing) {
     const auto& [chunk, first, count] = numbers;
     if (chunk.layout != Layout::Numbers || chunk.values.kind == Array::Kind::Real || count > most ||
-        first > chunk.rows || count > chunk.rows - first || !numbers.is_all_present()) {
+        first > chunk.rows || count > chunk.rows - first) {
         return nullptr;
     }
     std::uint8_t* out = bytes_.room_for_rows(count, 1);
     if (count != 0) narrow(chunk.values, chunk.values.address(first), count, out);
+    numbers.for_missing([=](std::size_t i) { out[i] = missing; });
     return out;
 }
 

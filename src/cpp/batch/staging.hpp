@@ -46,7 +46,25 @@ struct Slice {
         return {chunk, own, &chunk == &column ? rows : std::min(rows, chunk.rows - own)};
     }
 
-    bool is_all_present() const;
+    /// Calls `visit(i)` for each of these rows that is missing, from 0.
+    template <class Visit>
+    void for_missing(const Visit& visit) const {
+        const Bits present = chunk.present;
+        for (std::size_t i = 0; present.data != nullptr && i < rows; ++i) {
+            const std::size_t bit = present.offset + first + i;
+            if (present.data[bit / 8] == 0xFF) {
+                i += 7 - (bit % 8);
+            } else if (!present[first + i]) {
+                visit(i);
+            }
+        }
+    }
+
+    bool is_all_present() const {
+        bool all = true;
+        for_missing([&all](std::size_t) { all = false; });
+        return all;
+    }
 };
 
 /// Bytes to write in. The few that a short call needs take no allocation.
@@ -84,8 +102,8 @@ public:
     ByteRows rows_of(const Array& array, std::size_t all, std::size_t first, std::size_t rows);
     /// Rows of a matrix or of lists of one size, if that is what these are.
     std::optional<ByteRows> matrix(const Slice& slice);
-    /// The numbers in a run of lists, if they are at most `most` integers and none is missing.
-    std::uint8_t* items(const Slice& numbers, std::size_t most);
+    /// The numbers in a run of lists, if they are at most `most` integers.
+    std::uint8_t* items(const Slice& numbers, std::size_t most, std::uint8_t missing);
 
 private:
     void narrow(const Array& array, const std::uint8_t* from, std::size_t count,

@@ -1,6 +1,7 @@
 // The vocabulary: cards, sets of cards and laid melds.
 #pragma once
 
+#include <array>
 #include <bit>
 #include <cstdint>
 
@@ -110,6 +111,16 @@ constexpr Meld pair_of(Card a, Card b) {
     return a == b ? make_meld(MeldKind::Chan, a)
                   : make_meld(MeldKind::Ca, first_of(same_rank(set_of(a)) ^ set_of(a, b)));
 }
+
+/// The same for any two numbers below 32, or Meld::None, with no branch.
+inline constexpr auto kPairs = [] {
+    std::array<std::array<Meld, 32>, 32> pairs{};
+    for (const Card a : CardsIn{kAllCards}) {
+        for (const Card b : CardsIn{same_rank(set_of(a))})
+            pairs[static_cast<std::size_t>(a)][static_cast<std::size_t>(b)] = pair_of(a, b);
+    }
+    return pairs;
+}();
 
 /// The kinds in a meld, and how many copies of each.
 constexpr CardSet cards_of(Meld meld) {

@@ -1,8 +1,79 @@
 #include "hand/hand.hpp"
 
 #include <algorithm>
+#include <cstring>
 
 namespace chanfast {
+namespace {
+
+/// A mat with one meld, and its number of cards. A code that is no meld has too many for any hand.
+struct OneMeld {
+    Mat mat;
+    Word size = 0;
+};
+
+constexpr auto kOneMeld = [] {
+    std::array<OneMeld, 129> table{};
+    for (std::uint8_t code = 1; code < table.size(); ++code) {
+        if (is_meld_code(code)) lay(table[code].mat, Meld{code});
+        table[code].size = is_meld_code(code) ? table[code].mat.cards().size() : kDeckSize;
+    }
+    return table;
+}();
+
+/// A count that overflows only loses cards, so it shows as a hand with fewer than were `given`.
+CHANFAST_INLINE std::optional<Hand> with_melds(const Counts& concealed, std::size_t given,
+                                               std::span<const std::uint8_t> melds) {
+    Mat mat;
+    for (const std::size_t code : melds) {
+        if (code == 0) continue;
+        const auto& [one, size] = kOneMeld[std::min(code, kOneMeld.size() - 1)];
+        mat.lay_chan(one.chan);
+        mat.chiu |= one.chiu;
+        mat.ca.add(one.ca.ones);
+        mat.ca_count += one.ca_count;
+        given += size;
+    }
+    const Hand hand{concealed, mat};
+    const Counts all = hand.cards();
+    if (given != hand.size() || given != all.size() || any(over_four(all))) return std::nullopt;
+    return hand;
+}
+
+}  // namespace
+
+std::optional<Hand> hand_with_counts(std::span<const std::uint8_t, kKinds> counts,
+                                     std::span<const std::uint8_t> melds) {
+    constexpr std::uint64_t kEach = 0x0101010101010101;
+    const Word chi = counts.back();
+    Counts concealed{chi & 1, (chi >> 1) & 1, (chi >> 2) & 1};
+    std::uint64_t sums = chi;
+    std::uint64_t bits = chi;
+    for (const std::size_t first : {16U, 8U, 0U}) {
+        std::uint64_t eight = 0;
+        std::memcpy(&eight, &counts[first], sizeof eight);
+        // The product gathers one bit of each byte in its top byte.
+        const auto digit = [eight](Word higher, int place) {
+            return (higher << 8) |
+                   static_cast<Word>((((eight >> place) & kEach) * 0x0102040810204080) >> 56);
+        };
+        concealed = {digit(concealed.ones, 0), digit(concealed.twos, 1), digit(concealed.fours, 2)};
+        sums += eight;
+        bits |= eight;
+    }
+    if ((bits & ~(7 * kEach)) != 0) return std::nullopt;
+    return with_melds(concealed, static_cast<std::size_t>((sums * kEach) >> 56), melds);
+}
+
+std::optional<Hand> hand_with_ids(std::span<const std::uint8_t> ids,
+                                  std::span<const std::uint8_t> melds) {
+    Counts concealed;
+    for (const std::uint8_t id : ids) {
+        if (!is_card_id(id)) return std::nullopt;
+        concealed.add(set_of(Card{id}));
+    }
+    return with_melds(concealed, ids.size(), melds);
+}
 
 std::string short_form(Card card) {
     if (card == Card::Chi) return "c";

@@ -88,6 +88,12 @@ struct BasicCounts {
     constexpr bool operator==(const BasicCounts&) const = default;
 };
 
+/// The kinds with five to seven copies.
+template <class W>
+CHANFAST_INLINE constexpr W over_four(const BasicCounts<W>& counts) {
+    return counts.fours & (counts.ones | counts.twos);
+}
+
 /// The laid melds, without the order in which they were laid.
 template <class W>
 struct BasicMat {
@@ -180,7 +186,14 @@ inline void require_size(const Hand& hand, Sizes sizes) {
     }
 }
 
-/// Collects unchecked numbers into a hand. Every way of making a hand from input ends here.
+/// The hand that some unchecked bytes make, if they make one. The melds may be padded. These are
+/// quick, and leave it to a HandBuilder to say what is wrong.
+std::optional<Hand> hand_with_counts(std::span<const std::uint8_t, kKinds> counts,
+                                     std::span<const std::uint8_t> melds);
+std::optional<Hand> hand_with_ids(std::span<const std::uint8_t> ids,
+                                  std::span<const std::uint8_t> melds);
+
+/// Collects unchecked numbers into a hand, or finds why they are none.
 class HandBuilder {
 public:
     void add_card(std::int64_t id) {

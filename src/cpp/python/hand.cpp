@@ -1,11 +1,13 @@
 // Hand.
 #include <algorithm>
+#include <optional>
 
 #include "batch/cells.hpp"
 #include "hand/discards.hpp"
 #include "python/bindings.hpp"
 #include "python/convert.hpp"
 #include "python/objects.hpp"
+#include "python/small_numbers.hpp"
 #include "text/text.hpp"
 
 namespace chanfast::python {
@@ -50,6 +52,28 @@ Hand from_ids(py::handle ids, py::handle melds) {
     return build_with_melds(builder, melds);
 }
 
+Signature counts_signature;
+Signature ids_signature;
+
+/// Lists, tuples and arrays that make a hand are read where they lie. The functions above take
+/// all else, and say what is wrong.
+template <bool OfCounts>
+PyObject* raw_from(PyObject* /*type*/, PyObject* const* args, Py_ssize_t count, PyObject* keys) {
+    return guarded([&] {
+        const auto [given, laid] =
+            (OfCounts ? counts_signature : ids_signature).match<2>(args, count, keys);
+        SmallNumbers cards;
+        SmallNumbers melds;
+        std::optional<Hand> hand;
+        if (cards.read(given) && (or_none(laid).is_none() || melds.read(laid, Box<Meld>::type))) {
+            if (!OfCounts) hand = hand_with_ids(cards.all(), melds.all());
+            if (OfCounts && cards.all().size() == kKinds)
+                hand = hand_with_counts(cards.all().first<kKinds>(), melds.all());
+        }
+        return box(hand ? *hand : (OfCounts ? from_counts : from_ids)(given, or_none(laid)));
+    });
+}
+
 py::tuple counts_of(const Hand& hand) {
     py::tuple counts(kKinds);
     for (const Card card : CardsIn{kAllCards}) {
@@ -64,25 +88,56 @@ py::tuple boxed_melds(const Hand& hand) {
     return {melds};
 }
 
+py::handle decomposition;
+/// The CardSet of each choice of suits in each rank, made once.
+std::array<std::array<py::handle, 8>, kKinds / 3> suits_of_rank;
+
+void set_item(const py::tuple& tuple, Py_ssize_t index, py::handle item) {
+    PyTuple_SET_ITEM(tuple.ptr(), index, item.inc_ref().ptr());
+}
+
 py::tuple by_rank(CardSet cards) {
-    py::list groups;
-    for (const Card rank : CardsIn{ranks_with_one(cards)}) {
-        groups.append(box(PyCardSet{cards & same_rank(set_of(rank))}));
+    const CardSet ranks = ranks_with_one(cards);
+    py::tuple groups(popcount(ranks));
+    for (Py_ssize_t i = 0; const Card first : CardsIn{ranks}) {
+        const auto id = static_cast<std::size_t>(first);
+        set_item(groups, i++, suits_of_rank[id / 3][(cards >> id) & 7]);
     }
-    return {groups};
+    return groups;
+}
+
+/// Each card of a set, and a second time if it is in `twice`.
+py::tuple listed(CardSet cards, CardSet twice = 0) {
+    const EnumMembers& members = enums().cards;
+    py::tuple out(popcount(cards) + popcount(twice));
+    for (Py_ssize_t i = 0; const Card card : CardsIn{cards}) {
+        set_item(out, i++, members[card]);
+        if (contains(twice, card)) set_item(out, i++, members[card]);
+    }
+    return out;
 }
 
 /// Skips the named tuple's own constructor, which is a Python function.
-py::object as_named(py::handle named_tuple, const py::tuple& fields) {
-    return py::type::handle_of(fields).attr("__new__")(named_tuple, fields);
+template <class... Fields>
+py::object as_named(py::handle named_tuple, const Fields&... fields) {
+    const py::tuple all(sizeof...(fields));
+    Py_ssize_t i = 0;
+    (set_item(all, i++, fields), ...);
+    const py::tuple arguments(1);
+    set_item(arguments, 0, all);
+    PyObject* made = PyTuple_Type.tp_new(reinterpret_cast<PyTypeObject*>(named_tuple.ptr()),
+                                         arguments.ptr(), nullptr);
+    if (made == nullptr) throw py::error_already_set();
+    return py::reinterpret_steal<py::object>(made);
 }
 
-py::object decompose(const Hand& hand, py::handle named_tuple) {
-    const auto [ca, ba_dau, que] = odd_groups(hand);
-    const py::tuple fields =
-        py::make_tuple(from_cards(list_cards(hand.concealed.pairs())), by_rank(ca), by_rank(ba_dau),
-                       from_cards(list_cards(Counts{.ones = que})));
-    return as_named(named_tuple, fields);
+PyObject* raw_decompose(PyObject* self, PyObject* /*unused*/) {
+    return guarded([self] {
+        const Hand& hand = value_in<Hand>(self);
+        const auto [ca, ba_dau, que] = odd_groups(hand);
+        return as_named(decomposition, listed(hand.concealed.at_least_two(), hand.concealed.fours),
+                        by_rank(ca), by_rank(ba_dau), listed(que));
+    });
 }
 
 /// Reads it as a row of a batch.
@@ -105,8 +160,8 @@ py::list ranked_discards(const Hand& hand, py::handle seen, py::handle rules,
     for (const auto& [card, left, closer, live] :
          rank_discards(hand, unseen, to_rules(rules).wide_chi)) {
         const py::object steps = left == kNoDistance ? py::object(py::none()) : py::int_(left);
-        ranked.append(as_named(
-            named_tuple, py::make_tuple(enums().cards[card], steps, box(PyCardSet{closer}), live)));
+        ranked.append(as_named(named_tuple, enums().cards[card], steps, box(PyCardSet{closer}),
+                               py::int_(live)));
     }
     return ranked;
 }
@@ -136,9 +191,18 @@ PyObject* raw_waits(PyObject* self, PyObject* const* args, Py_ssize_t count, PyO
     });
 }
 
+/// A function that is bound to the class already, which Python finds quicker than a static method.
+py::object of_class(PyMethodDef& method) {
+    PyObject* function = PyCFunction_New(&method, class_of<Hand>().ptr());
+    if (function == nullptr) throw py::error_already_set();
+    return py::reinterpret_steal<py::object>(function);
+}
+
 }  // namespace
 
 void bind_hand(py::module_& module) {
+    counts_signature = Signature("from_counts", {"counts", "melds"}, 2, 1);
+    ids_signature = Signature("from_ids", {"ids", "melds"}, 2, 1);
     waits_signature = Signature("waits", {"rules"}, 1, 0);
     static PyMethodDef is_win_method{"is_win", raw_is_win, METH_NOARGS,
                                      "is_win($self, /)\n--\n\nWhether these 20 cards win."};
@@ -149,17 +213,30 @@ void bind_hand(py::module_& module) {
     static PyMethodDef waits_method{
         "waits", raw(raw_waits), METH_FASTCALL | METH_KEYWORDS,
         "waits($self, /, rules=None)\n--\n\nThe cards that these 19 cards win on."};
-    const py::handle decomposition = from_types("Decomposition");
+    static PyMethodDef decompose_method{
+        "decompose", raw_decompose, METH_NOARGS,
+        "decompose($self, /)\n--\n\nThe concealed cards as chắn, cạ, ba đầu and què."};
+    static PyMethodDef from_counts_method{
+        "from_counts", raw(raw_from<true>), METH_FASTCALL | METH_KEYWORDS,
+        "from_counts($type, /, counts, melds=None)\n--\n\n"
+        "A hand from the 25 counts of its concealed cards, and its melds."};
+    static PyMethodDef from_ids_method{
+        "from_ids", raw(raw_from<false>), METH_FASTCALL | METH_KEYWORDS,
+        "from_ids($type, /, ids, melds=None)\n--\n\n"
+        "A hand from the ids of its concealed cards, and its melds."};
+    for (std::size_t rank = 0; rank < suits_of_rank.size(); ++rank) {
+        for (CardSet suits = 0; py::handle& set : suits_of_rank[rank])
+            set = box(PyCardSet{suits++ << (3 * rank)}).release();
+    }
+    decomposition = from_types("Decomposition");
     const py::handle discard = from_types("Discard");
 
     BoxedClass<Hand>(module, "chanfast.Hand",
                      "Hand(text)\n--\n\n"
                      "19 or 20 cards, with any laid melds in brackets: Hand('2v 2v ... [5v 5v]').")
         .init(&to_hand, "text"_a)
-        .def_static("from_counts", &from_counts, "counts"_a, "melds"_a = py::none(),
-                    "A hand from the 25 counts of its concealed cards, and its melds.")
-        .def_static("from_ids", &from_ids, "ids"_a, "melds"_a = py::none(),
-                    "A hand from the ids of its concealed cards, and its melds.")
+        .set("from_counts", of_class(from_counts_method))
+        .set("from_ids", of_class(from_ids_method))
         .written_as([](const Hand& hand) { return format_hand(hand); })
         .def("__len__", [](const Hand& hand) { return hand.size(); })
         .property("counts", &counts_of, "How many of each kind are concealed, by card id.")
@@ -167,10 +244,7 @@ void bind_hand(py::module_& module) {
         .def_raw(is_win_method)
         .def_raw(distance_method)
         .def_raw(waits_method)
-        .def(
-            "decompose",
-            [decomposition](const Hand& hand) { return decompose(hand, decomposition); },
-            "The concealed cards as chắn, cạ, ba đầu and què.")
+        .def_raw(decompose_method)
         .def(
             "improving", [](const Hand& hand) { return PyCardSet{improving(hand)}; },
             "The cards that would lower the distance: added to 19 cards, or swapped for one of 20.")

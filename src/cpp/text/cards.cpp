@@ -6,6 +6,7 @@
 #include "base/keys.hpp"
 #include "base/utf8.hpp"
 #include "text/lexer.hpp"
+#include "text/skim.hpp"
 #include "text/text.hpp"
 
 namespace chanfast {
@@ -425,6 +426,11 @@ void add_to_hand(HandBuilder& hand, std::string_view text) {
 }
 
 Hand parse_hand(std::string_view text) {
+    Skimmed found;  // NOLINT(*-member-init)
+    if (skim({&text, 1}, &found); found.read) {
+        const auto ids = std::span(found.ids).first(found.concealed);
+        if (const std::optional<Hand> hand = hand_with_ids(ids, found.melds)) return *hand;
+    }
     HandBuilder hand;
     add_to_hand(hand, text);
     return hand.build();

@@ -3,6 +3,7 @@
 
 #include "batch/kernels/kernel.hpp"
 #include "batch/kernels/read_shapes.hpp"
+#include "batch/kernels/read_text.hpp"
 
 namespace chanfast::batch {
 namespace {
@@ -18,12 +19,17 @@ CHANFAST_INLINE __m256i broadcast(int each) {
     return _mm256_set1_epi32(each);
 }
 
-/// For each mask of eight bytes, the places of those whose bit is clear.
-constexpr auto kClearPlaces = [] {
-    std::array<std::array<std::uint8_t, 8>, 256> table{};
-    for (std::size_t mask = 0; mask < table.size(); ++mask) {
+/// For each mask of eight bytes, the places of those whose bit is clear. Around them lie bytes that
+/// a shuffle turns to 0, so a load from n bytes earlier puts them n places further on.
+constexpr std::size_t kPlacesStride = 32;
+constexpr std::size_t kPlacesStart = 64;
+alignas(64) constexpr auto kClearPlaces = [] {
+    std::array<std::uint8_t, kPlacesStart + (256 * kPlacesStride)> table{};
+    table.fill(0x80);
+    for (std::size_t mask = 0; mask < 256; ++mask) {
         for (std::uint8_t place = 0, count = 0; place < 8; ++place) {
-            if (((mask >> place) & 1) == 0) table[mask][count++] = place;
+            if (((mask >> place) & 1) == 0)
+                table[kPlacesStart + (mask * kPlacesStride) + count++] = place;
         }
     }
     return table;
@@ -66,21 +72,28 @@ struct V {
                 V(_mm256_unpacklo_epi64(high01, high23)), V(_mm256_unpackhi_epi64(high01, high23))};
     }
 
-    template <std::size_t Bytes>
+    template <std::size_t Bytes, bool Apart>
     static std::size_t squeeze(const std::uint8_t* bytes, std::uint8_t* out) {
+        constexpr std::size_t kStep = Apart ? 16 : 8;
+        static_assert(Bytes / kStep * 8 <= kPlacesStart);
+        __m256i found = _mm256_setzero_si256();
         std::size_t count = 0;
-        for (std::size_t i = 0; i < Bytes; i += 16) {
-            const __m128i sixteen = _mm_loadu_si128(reinterpret_cast<const __m128i*>(bytes + i));
-            const __m128i eight =
-                _mm_packus_epi16(_mm_maddubs_epi16(sixteen, _mm_set1_epi8(1)), _mm_set1_epi16(1));
-            const auto zeros =
-                static_cast<Word>(_mm_movemask_epi8(_mm_cmpeq_epi8(eight, _mm_setzero_si128())));
-            const __m128i places =
-                _mm_loadl_epi64(reinterpret_cast<const __m128i*>(&kClearPlaces[zeros]));
-            _mm_storel_epi64(reinterpret_cast<__m128i*>(out + count),
-                             _mm_shuffle_epi8(eight, places));
+        for (std::size_t i = 0; i < Bytes; i += kStep) {
+            const auto* from = reinterpret_cast<const __m128i*>(bytes + i);
+            __m256i eight = _mm256_broadcastsi128_si256(_mm_loadu_si128(from));
+            if constexpr (Apart) {
+                const __m256i pairs = _mm256_maddubs_epi16(eight, V(kEachByte).v);
+                eight = _mm256_packus_epi16(pairs, pairs);
+            }
+            const auto all =
+                static_cast<Word>(_mm256_movemask_epi8(_mm256_cmpeq_epi8(eight, V(0).v)));
+            const Word zeros = (i + kStep <= Bytes ? all : all | 0xF0) & 0xFF;
+            const V places =
+                load(&kClearPlaces[kPlacesStart + (std::size_t{zeros} * kPlacesStride) - count]);
+            found = _mm256_or_si256(found, _mm256_shuffle_epi8(eight, places.v));
             count += 8 - chanfast::popcount(zeros);
         }
+        _mm256_storeu_si256(reinterpret_cast<__m256i*>(out), found);
         return count;
     }
 };
@@ -106,6 +119,11 @@ V power_of_two(V n) { return V(_mm256_sllv_epi32(V(1).v, n.v)); }
 
 V look_up(const OctalTable& table, V digit) {
     return V(_mm256_permutevar8x32_epi32(V::load(table.data()).v, digit.v));
+}
+
+V look_up(const NibbleTable& table, V bytes) {
+    const __m128i sixteen = _mm_loadu_si128(reinterpret_cast<const __m128i*>(table.data()));
+    return V(_mm256_shuffle_epi8(_mm256_broadcastsi128_si256(sixteen), bytes.v));
 }
 
 V weigh_bytes(V bytes, Word weights) {
@@ -141,6 +159,7 @@ void store_bytes(V a, std::uint8_t* bytes) {
 
 }  // namespace
 
-constinit const Kernel kAvx2 = KernelFor<V>::named("avx2");
+constinit const Kernel kAvx2 =
+    KernelFor<V>::named("avx2", {ShortFormReader<V, false>::read, ShortFormReader<V, true>::read});
 
 }  // namespace chanfast::batch

@@ -8,6 +8,7 @@
 
 #include "batch/kernels/kernel.hpp"
 #include "batch/kernels/read_shapes.hpp"
+#include "batch/kernels/read_text.hpp"
 
 namespace chanfast::batch {
 namespace {
@@ -52,19 +53,22 @@ struct V {
                 V(_mm512_unpacklo_epi64(high01, high23)), V(_mm512_unpackhi_epi64(high01, high23))};
     }
 
-    template <std::size_t Bytes>
+    template <std::size_t Bytes, bool Apart>
     static std::size_t squeeze(const std::uint8_t* bytes, std::uint8_t* out) {
-        std::size_t count = 0;
-        for (std::size_t i = 0; i < Bytes; i += 64) {
-            const __mmask64 within = Bytes - i >= 64 ? ~0ULL : (1ULL << (Bytes - i)) - 1;
-            const __m512i some = _mm512_loadu_si512(bytes + i);
-            const __mmask64 kept = _mm512_mask_test_epi8_mask(within, some, some);
-            // More than 32 are too many, whichever they are.
-            const __m256i first = _mm512_castsi512_si256(_mm512_maskz_compress_epi8(kept, some));
-            _mm256_storeu_si256(reinterpret_cast<__m256i*>(out + count), first);
-            count += static_cast<std::size_t>(_mm_popcnt_u64(kept));
+        __m512i all = _mm512_loadu_si512(bytes);
+        if constexpr (Bytes > 64) {
+            static_assert(Apart);
+            const auto pairs = [](V some) {
+                return _mm512_cvtusepi16_epi8(_mm512_maddubs_epi16(some.v, V(kEachByte).v));
+            };
+            all = _mm512_inserti64x4(_mm512_castsi256_si512(pairs(V(all))), pairs(load(bytes + 64)),
+                                     1);
         }
-        return count;
+        constexpr __mmask64 kWithin = ~0ULL >> (64 - (Bytes > 64 ? Bytes / 2 : Bytes));
+        const __mmask64 kept = _mm512_mask_test_epi8_mask(kWithin, all, all);
+        const __m512i found = _mm512_maskz_compress_epi8(kept, all);
+        _mm256_storeu_si256(reinterpret_cast<__m256i*>(out), _mm512_castsi512_si256(found));
+        return static_cast<std::size_t>(_mm_popcnt_u64(kept));
     }
 };
 
@@ -99,6 +103,10 @@ V look_up(const OctalTable& table, V digit) {
     return V(_mm512_permutexvar_epi32(digit.v, _mm512_broadcast_i64x4(eight)));
 }
 
+V look_up(const NibbleTable& table, V bytes) {
+    return V(_mm512_shuffle_epi8(_mm512_broadcast_i32x4(V::load_16(table.data())), bytes.v));
+}
+
 V weigh_bytes(V bytes, Word weights) {
     return V(_mm512_madd_epi16(_mm512_maddubs_epi16(bytes.v, V(weights).v), V(0x00010001).v));
 }
@@ -118,6 +126,7 @@ void store_bytes(V a, std::uint8_t* bytes) {
 
 }  // namespace
 
-constinit const Kernel kAvx512 = KernelFor<V>::named("avx512");
+constinit const Kernel kAvx512 = KernelFor<V>::named(
+    "avx512", {ShortFormReader<V, false>::read, ShortFormReader<V, true>::read});
 
 }  // namespace chanfast::batch

@@ -5,7 +5,6 @@
 #pragma once
 
 #include "batch/kernels/converters.hpp"
-#include "batch/kernels/read_text.hpp"
 #include "batch/kernels/sweep.hpp"
 #include "hand/discards.hpp"
 
@@ -169,9 +168,10 @@ struct KernelFor {
         });
     }
 
-    static constexpr Kernel named(const char* name) {
-        return {name,     is_win, distance, waits,     decompose,     score,
-                mark_bad, pack,   discards, narrow<V>, interleave<V>, ShortFormReader<V>::read};
+    static constexpr Kernel named(const char* name,
+                                  decltype(Kernel::read_short_form) read_short_form = {}) {
+        return {name, is_win,   distance,  waits,         decompose,    score,          mark_bad,
+                pack, discards, narrow<V>, interleave<V>, to_digits<V>, read_short_form};
     }
 };
 

@@ -12,15 +12,15 @@
 //     equal_bytes(a, b)                        all ones in each byte in which they agree
 //     look_up(table, v)                        the entry of an OctalTable at each lane's low digit
 //
-// It may also have its own `weigh_bytes` and `majority`, a `V::squeeze` for read_text.hpp, and a
-// `V::ShapeReader`, as in read_shapes.hpp.
+// It may also have its own `weigh_bytes` and `majority`, and a `V::ShapeReader`, as in
+// read_shapes.hpp.
 #pragma once
 
 #include <bit>
 #include <cstdint>
 
+#include "base/prefetch.hpp"
 #include "batch/block.hpp"
-#include "batch/prefetch.hpp"
 
 namespace chanfast::batch {
 
@@ -31,12 +31,6 @@ template <class V>
 CHANFAST_INLINE V bytes_over(V bytes, Word limit) {
     const V limits(limit * kEachByte);
     return most_bytes(bytes, limits) ^ limits;
-}
-
-/// The kinds with five to seven copies.
-template <class V>
-CHANFAST_INLINE V over_four(const BasicCounts<V>& counts) {
-    return counts.fours & (counts.ones | counts.twos);
 }
 
 /// The sum of each lane's bytes, each times its byte of `weights`. No sum of them may pass 255.
@@ -114,13 +108,6 @@ private:
 
 // What the readers give. `lacking` is how many cards a hand has fewer than 20, and `bad` is not
 // zero in a row whose cards cannot be, whatever its size.
-
-template <class V>
-struct Concealed {
-    BasicCounts<V> counts;
-    V lacking;
-    V bad;
-};
 
 template <class V>
 struct Shapes {

@@ -12,7 +12,14 @@ CHANFAST_INLINE Rows<V> with_no_melds(const BasicCounts<V>& counts, V size, V ba
 
 template <class V>
 CHANFAST_INLINE Rows<V> read_counts(const ByteRows& rows, std::size_t row) {
-    if (!rows.is_interleaved()) prefetch_after<V::kLanes * kKinds>(rows.data + (row * kKinds));
+    if (rows.is_interleaved()) {
+        const auto digit = [&](std::size_t i) {
+            return V::load(rows.data + (i * rows.word_stride) + (row * sizeof(Word)));
+        };
+        return with_no_melds<V>({digit(0) & V(kAllCards), digit(1) & V(kAllCards), digit(2)},
+                                digit(0) >> kKinds, digit(1) >> kKinds);
+    }
+    prefetch_after<V::kLanes * kKinds>(rows.data + (row * kKinds));
     const auto [a, b, c, d] = words_at<V>(rows, row);
     const auto [e, f, g, unused] = words_at<V>(rows, row, 16);
     const V chi = g & V(0xFF);

@@ -104,14 +104,16 @@ CHANFAST_FLATTEN Laid<V> read_any_melds(const ByteRows& rows, std::size_t row) {
 }
 
 template <class V>
-CHANFAST_INLINE Rows<V> put_together(const Concealed<V>& cards, const Laid<V>& laid) {
+CHANFAST_INLINE Rows<V> put_together(const Rows<V>& cards, const Laid<V>& laid) {
     // Each part has at most four of a kind. Their sums must too, and must not wrap at eight.
+    const BasicCounts<V>& concealed = cards.hand.concealed;
     const BasicCounts<V> on_mat = laid.mat.cards();
-    const BasicCounts<V> all = cards.counts + on_mat;
-    return {{cards.counts, laid.mat},
+    const BasicCounts<V> all = concealed + on_mat;
+    return {{concealed, laid.mat},
             all.fours,
             cards.lacking - laid.size,
-            cards.bad | over_four(on_mat) | (on_mat.fours & cards.counts.fours) | over_four(all)};
+            cards.bad | laid.unread | over_four(on_mat) | (on_mat.fours & concealed.fours) |
+                over_four(all)};
 }
 
 }  // namespace chanfast::batch

@@ -18,47 +18,20 @@ class RowShapeReader {
 public:
     RowShapeReader() {}  // NOLINT(*-member-init, *-use-equals-default): nothing needs clearing
 
-    /// With sixteen lanes, it is quicker to read interleaved counts as they are.
     static bool takes(const Block& block) {
         const ByteRows& cards = block.cards;
         const ByteRows& melds = block.melds;
-        return cards.width == kKinds && (V::kLanes == 8 || !cards.is_interleaved()) &&
-               melds.width >= 4 && melds.width <= 12 && !melds.is_interleaved();
+        return cards.width == kKinds && !cards.is_interleaved() && melds.width >= 4 &&
+               melds.width <= 12 && !melds.is_interleaved();
     }
 
     /// Reads a tile, and returns whether no row has too many of a card, or a code that is no meld.
-    bool read(const Block& block, std::size_t begin, std::size_t end) {
+    CHANFAST_FLATTEN bool read(const Block& block, std::size_t begin, std::size_t end) {
         const std::size_t rows = (end - begin + V::kLanes - 1) / V::kLanes * V::kLanes;
         const std::uint8_t* counts = block.cards.data + (begin * block.cards.stride);
         const std::uint8_t* codes = block.melds.data + (begin * block.melds.stride);
-        if constexpr (V::kLanes == 8) {
-            if (block.cards.is_interleaved()) {
-                // NOLINTNEXTLINE(*-member-init)
-                alignas(64) std::array<std::uint8_t, kTileRows * sizeof(V)> turned;
-                // To `load_rows` the eight columns of words are rows, so it gives four true rows.
-                for (std::size_t row = 0, stride = block.cards.word_stride; row < rows; row += 4) {
-                    const std::array<V, 4> four =
-                        V::load_rows(counts + (row * sizeof(Word)), stride);
-                    for (std::size_t i = 0; i < 4; ++i)
-                        store(four[i], &turned[(row + i) * sizeof(V)]);
-                }
-                return read_rows<sizeof(V)>(turned.data(), codes, block.melds, rows);
-            }
-        }
-        return read_rows<kKinds>(counts, codes, block.melds, rows);
-    }
-
-    CHANFAST_INLINE Shapes<V> at(std::size_t row) const {
-        const std::size_t i = row % kTileRows;
-        return shapes_of_sums(V::load(&odd_[i]), V::load(&fours_[i]), V::load(&sums_[i]));
-    }
-
-private:
-    template <std::size_t Stride>
-    CHANFAST_FLATTEN bool read_rows(const std::uint8_t* counts, const std::uint8_t* codes,
-                                    const ByteRows& melds, std::size_t rows) {
-        const std::size_t width = melds.width;
-        const std::size_t stride = melds.stride;
+        const std::size_t width = block.melds.width;
+        const std::size_t stride = block.melds.stride;
         const __m256i kinds = load(&kFirstBytes[kMostFirstBytes - kKinds]);
         const auto later = load_as<std::uint64_t>(&kFirstBytes[kMostFirstBytes - width + 4]);
         __m256i largest = _mm256_setzero_si256();
@@ -77,7 +50,7 @@ private:
             largest = _mm256_max_epu8(largest, all);
             odd_[i] = digit<0>(concealed);
             fours_[i] = digit<2>(all);
-            counts += Stride;
+            counts += kKinds;
             codes += stride;
             return _mm256_sad_epu8(all, _mm256_setzero_si256());
         };
@@ -89,7 +62,7 @@ private:
             return _mm256_packus_epi32(_mm256_packus_epi32(a, b), _mm256_packus_epi32(c, d));
         };
         for (std::size_t i = 0; i < rows; i += 4) {
-            if constexpr (Stride == kKinds) prefetch_after<4 * kKinds>(counts);
+            prefetch_after<4 * kKinds>(counts);
             prefetch_after<1>(codes);
             const __m256i halves = _mm256_madd_epi16(read_four(i), _mm256_set1_epi16(1));
             _mm_storeu_si128(
@@ -99,6 +72,12 @@ private:
         return _mm256_testz_si256(_mm256_subs_epu8(largest, _mm256_set1_epi8(kCopies)), kinds) != 0;
     }
 
+    CHANFAST_INLINE Shapes<V> at(std::size_t row) const {
+        const std::size_t i = row % kTileRows;
+        return shapes_of_sums(V::load(&odd_[i]), V::load(&fours_[i]), V::load(&sums_[i]));
+    }
+
+private:
     CHANFAST_INLINE static __m256i load(const std::uint8_t* bytes) {
         return _mm256_loadu_si256(reinterpret_cast<const __m256i*>(bytes));
     }

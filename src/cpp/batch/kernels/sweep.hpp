@@ -89,51 +89,39 @@ CHANFAST_INLINE auto with_card_reader(const ByteRows cards, const Visit& visit) 
         [cards](std::size_t row) { return read_counts<V>({cards.data, kKinds, kKinds}, row); });
 }
 
-/// Reads the concealed cards of a tile that may have melds.
+/// Reads the melds of a tile. A register with an unusual mat is read again after the loop, since a
+/// branch in it would be mispredicted too often.
 template <class V>
-CHANFAST_FLATTEN void read_concealed(const Block& block, std::size_t begin, std::size_t end,
-                                     Tile<V, Concealed<V>>& cards) {
-    with_card_reader<V, true>(block.cards, [&](const auto& read) {
-        run_step<V>(block, begin, end, read, [&cards](const Rows<V>& rows, const Group<V>& group) {
-            cards.at(group.in_block) = {rows.hand.concealed, rows.lacking, rows.bad};
-            return V(0);
-        });
-    });
-}
-
-/// `run_step` on a tile that may have melds. A register with an unusual mat goes through the step
-/// a second time, after the loop, since a branch in it would be mispredicted too often.
-template <class V, class Step>
-CHANFAST_FLATTEN bool run_with_melds(const Block& block, std::size_t begin, std::size_t end,
-                                     const Step step) {
-    Tile<V, Concealed<V>> cards;
-    read_concealed<V>(block, begin, end, cards);
-    const ByteRows melds = block.melds;
-    const std::size_t first = block.first;
-    std::array<std::uint32_t, kTileRows / V::kLanes> unusual;  // NOLINT(*-member-init)
+CHANFAST_FLATTEN void read_melds(const ByteRows melds, std::size_t begin, std::size_t end,
+                                 Tile<V, Laid<V>>& tile) {
+    std::array<std::size_t, kTileRows / V::kLanes> unusual;  // NOLINT(*-member-init)
     std::size_t count = 0;
-    V bad(0);
-    for (std::size_t row = begin; row < end; row += V::kLanes) {
-        // Where the first two are unusual, the hands are not from play, and the rest will be too.
-        if (count >= 2 && count * V::kLanes == row - begin) {
-            unusual[count++] = static_cast<std::uint32_t>(row);
-            continue;
-        }
+    std::size_t row = begin;
+    // Where the first two are unusual, the hands are not from play, and the rest will be too.
+    for (; row < end && (count != 2 || row != begin + (2 * V::kLanes)); row += V::kLanes) {
         const Laid<V> laid = read_usual_melds<V>(melds, row);
-        const V found =
-            step(put_together(cards.at(row), laid), Group<V>{row, first + row, end - row});
-        bad = bad | (found & is_zero(laid.unread));
-        unusual[count] = static_cast<std::uint32_t>(row);
+        tile.at(row) = laid;
+        unusual[count] = row;
         count += any(laid.unread) ? 1 : 0;
     }
+    for (; row < end; row += V::kLanes) unusual[count++] = row;
     while (count > 0) {
-        const std::size_t row = unusual[--count];
-        const Laid<V> laid = read_any_melds<V>(block.melds, row);
-        Rows<V> rows = put_together(cards.at(row), laid);
-        rows.bad = rows.bad | laid.unread;
-        bad = bad | step(rows, Group<V>{row, first + row, end - row});
+        row = unusual[--count];
+        tile.at(row) = read_any_melds<V>(melds, row);
     }
-    return !any(bad);
+}
+
+/// `run_step` on a tile that may have melds.
+template <class V, class Step>
+bool run_with_melds(const Block& block, std::size_t begin, std::size_t end, const Step step) {
+    Tile<V, Laid<V>> laid;
+    read_melds<V>(block.melds, begin, end, laid);
+    return with_card_reader<V, true>(block.cards, [&](const auto& cards) {
+        const auto read = [cards, &laid](std::size_t row) {
+            return put_together(cards(row), laid.at(row));
+        };
+        return run_step<V>(block, begin, end, read, step);
+    });
 }
 
 /// Reads the hands of a tile, from any form of input.

@@ -10,7 +10,7 @@
 #include <xmmintrin.h>
 #endif
 
-namespace chanfast::batch {
+namespace chanfast {
 
 /// Asks for the bytes that will be needed a while after these. The processor's own prefetcher stops
 /// at each page, which would leave memory idle while a kernel computes.
@@ -28,4 +28,4 @@ CHANFAST_INLINE void prefetch_after(const void* data) {
     }
 }
 
-}  // namespace chanfast::batch
+}  // namespace chanfast
