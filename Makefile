@@ -37,8 +37,8 @@ lint: $(VENV)/installed $(VENV)/group-test $(VENV)/group-lint ## Run the linters
 	$(VENV)/bin/run-clang-tidy.py -quiet -j $(JOBS) -p build/wheel
 	$(CXX) -std=c++20 -fsyntax-only -Wall -Wextra -Werror -Isrc/cpp tests/native/*.cpp
 
-bench: $(VENV)/installed $(VENV)/group-test $(VENV)/group-bench ## Print the benchmark table and draw its chart
-	$(PY) -m pytest bench -q --chart docs/speed.svg
+bench: $(VENV)/installed $(VENV)/group-test $(VENV)/group-bench ## Measure speed, and write the tables and the chart of docs/performance.md
+	$(PY) -m pytest bench -q --write
 
 # It is built without the weights, so that it still builds once a change has outdated them.
 LEARNER := tools/learn_weights.cpp $(addprefix src/cpp/,base/error.cpp \

@@ -1,36 +1,29 @@
-"""The chart in the docs: real hands in each form, beside the time that it takes to read them."""
+"""The chart in the docs: each way to detect a win, on real hands."""
 
 from pathlib import Path
 
 import matplotlib as mpl
 from matplotlib.figure import Figure
-
-FORMS = ["counts", "ids", "column-major counts", "int64 counts", "Arrow text"]
-BARS = {
-    "read": ("#1f4e79", "read of real {}"),
-    "avx512": ("#b3261e", "is_win on real {}, avx512"),
-    "avx2": ("#e39a95", "is_win on real {}, avx2"),
-    "neon": ("#b3261e", "is_win on real {}, neon"),
-}
+from report import duration
 
 
 def draw(nanoseconds: dict[str, float], path: Path) -> None:
-    figure = Figure(figsize=(8, 4), layout="constrained")
+    figure = Figure(figsize=(8, 3), layout="constrained")
     axes = figure.subplots()
-    shown = [name for name, (_, label) in BARS.items() if label.format(FORMS[0]) in nanoseconds]
-    for place, name in enumerate(shown):
-        colour, label = BARS[name]
-        times = [nanoseconds[label.format(form)] for form in FORMS]
-        places = [row + (place - (len(shown) - 1) / 2) / 3.6 for row in range(len(FORMS))]
-        bars = axes.barh(places, times, height=0.26, color=colour, label=name)
-        axes.bar_label(bars, fmt="%.1f", padding=3)
+    times = list(nanoseconds.values())
+    # Dots, since the length of a bar would mean nothing on this scale.
+    colours = ["#b3261e" if name.startswith("chanfast") else "#1f4e79" for name in nanoseconds]
+    axes.scatter(times, list(nanoseconds), s=70, color=colours, zorder=2)
+    for row, each in enumerate(times):
+        axes.annotate(duration(each), (each, row), (9, 0), textcoords="offset points", va="center")
     axes.set(
-        yticks=range(len(FORMS)),
-        yticklabels=FORMS,
-        xlabel="is_win: nanoseconds a hand, with its melds",
+        xscale="log",
+        xlim=(min(times) / 2, max(times) * 6),
+        ylim=(len(times) - 0.5, -0.5),
+        xlabel="Nanoseconds to detect a win in a real hand, with its melds",
     )
-    axes.invert_yaxis()
-    axes.legend(frameon=False)
+    axes.xaxis.set_major_formatter("{x:,g}")
+    axes.grid(axis="x", color="#e5e5e5")
     axes.spines[["top", "right"]].set_visible(False)
     with mpl.rc_context({"svg.fonttype": "none", "svg.hashsalt": "chanfast"}):
         figure.savefig(path, metadata={"Date": None, "Creator": None})

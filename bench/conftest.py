@@ -1,4 +1,4 @@
-"""The `measure` and `race` fixtures, and the table and chart of all that they measured."""
+"""The `measure` and `race` fixtures, and the tables and chart of all that they measured."""
 
 import importlib
 import os
@@ -7,29 +7,39 @@ import subprocess
 import sys
 import time
 import timeit
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
 import pytest
-from report import Entry, Measure, Report, Target
+from report import KERNELS, Entry, Measure, Report, Target
 
 import chanfast as cf
 
 REPORT = Report()
-LEAST_SECONDS = 1.5
+LEAST_SECONDS = 0.4
 """Quick work gets more rounds, or one busy moment on a shared host would slow all of them."""
-RACE_SECONDS = 8
+RACE_SECONDS = 2
+DOCS = Path(__file__).parents[1] / "docs"
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
-    parser.addoption("--chart", type=Path, help="draw the chart into this file")
+    parser.addoption("--write", action="store_true", help="write the tables and the chart in docs/")
 
 
 def pytest_configure(config: pytest.Config) -> None:
     # pytest-benchmark's own table is per call; this one is per hand or per step.
     config.option.benchmark_quiet = True
+    config.addinivalue_line("markers", "table(name): the table that a benchmark's rows go in")
+
+
+@pytest.fixture(autouse=True)
+def _in_its_table(request: pytest.FixtureRequest) -> Iterator[None]:
+    mark = request.node.get_closest_marker("table")
+    REPORT.current = mark.args[0] if mark else request.path.stem.removeprefix("test_")
+    yield
+    cf.batch.set_kernel(KERNELS[0])
 
 
 @pytest.fixture
@@ -37,11 +47,10 @@ def report() -> Report:
     return REPORT
 
 
-@pytest.fixture(params=cf.batch.kernels())
+@pytest.fixture(params=KERNELS)
 def kernel(request):
     cf.batch.set_kernel(request.param)
-    yield request.param
-    cf.batch.set_kernel(cf.batch.kernels()[0])
+    return request.param
 
 
 @pytest.fixture(scope="session")
@@ -70,7 +79,7 @@ def measure(benchmark: Any) -> Measure:
         function: Callable[[], Any],
         items: int,
         targets: Sequence[Target] = (),
-        rounds: int = 15,
+        rounds: int = 5,
     ) -> Any:
         warm_up = timeit.timeit(function, number=1)
         result = benchmark.pedantic(function, rounds=max(rounds, int(LEAST_SECONDS / warm_up)))
@@ -100,9 +109,13 @@ def race() -> Callable[[Sequence[Entry], int], None]:
     return run
 
 
-def pytest_terminal_summary(terminalreporter: Any, config: pytest.Config) -> None:
-    terminalreporter.write_line(REPORT.table())
-    if chart := config.getoption("--chart"):
+def pytest_terminal_summary(terminalreporter: Any, exitstatus: int, config: pytest.Config) -> None:
+    terminalreporter.write_line(f"\n{REPORT.text()}")
+    if not config.getoption("--write") or exitstatus != 0:
+        return
+    page = DOCS / "performance.md"
+    page.write_text(REPORT.into(page.read_text("utf-8")), "utf-8")
+    if ways := REPORT.tables.get("detecting_a_win"):
         from chart import draw  # noqa: PLC0415 - only the chart needs Matplotlib
 
-        draw(REPORT.nanoseconds, chart)
+        draw({label: REPORT.nanoseconds[label] for label in ways.timed}, DOCS / "speed.svg")

@@ -9,6 +9,8 @@ from chanfast import reference as ref
 ROWS = 2**20
 CHECKED = 200
 
+pytestmark = pytest.mark.table("one_hand")
+
 
 @pytest.fixture(scope="module")
 def loops(cythonize):

@@ -6,11 +6,11 @@ from math import comb
 import numpy as np
 import pytest
 from answers import DISTINCT, SAMPLE, distinct, reference_hands, repeated
-from report import Entry, Target, targets
+from report import KERNELS, Entry, Target, targets
 
 import chanfast as cf
 
-ROWS = 1 << 23
+ROWS = 1 << 21
 
 
 def some_seen(work):
@@ -22,6 +22,7 @@ def some_seen(work):
     return np.random.default_rng(1).binomial(outside, 0.25).astype(np.uint8)
 
 
+@pytest.mark.parametrize("kernel", KERNELS[:2], indirect=True)
 @pytest.mark.parametrize(("kind", "melded"), [("random", False), ("played", True)])
 def test_discards(race, kernel, kind, melded):
     work = distinct(kind, melded)

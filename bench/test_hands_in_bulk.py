@@ -4,15 +4,15 @@ import sys
 from pathlib import Path
 
 import pytest
-from answers import ROWS, SAMPLE, check, hands, reference_hands
+from answers import ROWS, check, hands
 from plain_numpy import is_win_ids
 from report import Target, targets
 
 import chanfast as cf
 from chanfast.cli.check.plain_numpy import is_win_counts
 
-READ, READ_IDS = "read of counts", "read of ids"
-NUMPY_IDS = "is_win on ids, NumPy"
+READ, READ_IDS = "read of dealt counts", "read of dealt ids"
+NUMPY_IDS = "plain NumPy on dealt ids"
 FASTEST = cf.batch.kernels()[0]
 
 
@@ -40,7 +40,7 @@ def test_counts(measure, kernel, function, limit):
     work, wanted = hands("random"), targets(kernel, Target(READ, at_most=limit))
     check(
         function,
-        measure(f"{function} on counts, {kernel}", evaluate(function, work), ROWS, wanted),
+        measure(f"{function} on dealt counts, {kernel}", evaluate(function, work), ROWS, wanted),
         work,
     )
 
@@ -50,7 +50,7 @@ def test_ids(measure, kernel):
     wanted = targets(kernel, Target(READ_IDS, at_most=2.5), Target(NUMPY_IDS, faster=15))
     check(
         "is_win",
-        measure(f"is_win on ids, {kernel}", evaluate("is_win", work, work.ids), ROWS, wanted),
+        measure(f"is_win on dealt ids, {kernel}", evaluate("is_win", work, work.ids), ROWS, wanted),
         work,
     )
 
@@ -58,7 +58,7 @@ def test_ids(measure, kernel):
 def test_packed(measure, kernel):
     work, wanted = hands("random"), targets(kernel, Target(READ, faster=3))
     call = evaluate("is_win", work, cf.batch.pack(work.counts))
-    check("is_win", measure(f"is_win on packed, {kernel}", call, ROWS, wanted), work)
+    check("is_win", measure(f"is_win on packed deals, {kernel}", call, ROWS, wanted), work)
 
 
 @pytest.mark.parametrize(("form", "function"), [("counts", is_win_counts), ("ids", is_win_ids)])
@@ -66,7 +66,7 @@ def test_plain_numpy(measure, form, function):
     work = hands("random")
     given = getattr(work, form)
     check(
-        "is_win", measure(f"is_win on {form}, NumPy", lambda: function(given), ROWS, rounds=7), work
+        "is_win", measure(f"plain NumPy on dealt {form}", lambda: function(given), ROWS, rounds=3), work
     )
     with pytest.raises(ValueError, match=r"over four|fifth copy"):
         function(given[:1] * 0 + 5)
@@ -76,37 +76,31 @@ def test_cython_loop(measure, cythonize):
     loop = cythonize("loop")
     work = hands("random")
     call = lambda: loop.is_win_counts(work.counts)  # noqa: E731
-    check("is_win", measure("is_win on counts, Cython loop", call, ROWS, rounds=3), work)
-
-
-def test_reference(measure):
-    counts = hands("random").counts
-    made = list(reference_hands(counts, None, range(SAMPLE)))
-    found = measure("is_win, reference", lambda: [hand.is_win() for hand in made], SAMPLE)
-    assert found == cf.batch.is_win(counts[:SAMPLE]).tolist()
+    check("is_win", measure("a plain Cython loop on dealt counts", call, ROWS, rounds=3), work)
 
 
 def test_score(measure, kernel):
     work, wanted = hands("wins"), targets(kernel, Target(READ, at_most=8))
-    found = measure(f"score on counts, {kernel}", evaluate("score", work), ROWS, wanted)
+    found = measure(f"score on made-up wins, {kernel}", evaluate("score", work), ROWS, wanted)
     assert found.all()
     check("score", found, work)
 
 
 def test_score_on_two_threads(measure):
-    work, wanted = hands("wins"), [Target(f"score on counts, {FASTEST}", faster=1.7)]
+    work, wanted = hands("wins"), [Target(f"score on made-up wins, {FASTEST}", faster=1.7)]
     check(
         "score",
-        measure("score on counts, two threads", evaluate("score", work, threads=2), ROWS, wanted),
+        measure("score on made-up wins, on two threads", evaluate("score", work, threads=2), ROWS, wanted),
         work,
     )
 
 
 @pytest.mark.parametrize("function", ["is_win", "distance", "waits", "score"])
-@pytest.mark.parametrize("melded", [False, True])
-def test_made_up_wins(measure, melded, function):
-    work, label = hands("wins", melded), f"{function}, made-up wins{' with melds' * melded}"
-    check(function, measure(label, evaluate(function, work), ROWS, rounds=3), work)
+@pytest.mark.table("real_hands")
+def test_unusual_mats(measure, function):
+    rows = 1 << 22
+    work, label = hands("wins", True, rows), f"{function} on made-up wins with up to nine melds"
+    check(function, measure(label, evaluate(function, work), rows), work)
 
 
 def test_read_of_fewer_rows(measure):
@@ -123,8 +117,8 @@ def test_growth_with_rows(measure, report):
     )
     check("is_win", found, work)
     times = report.nanoseconds
-    if {READ, "read of 2^20 counts", f"is_win on counts, {FASTEST}"} <= times.keys():
-        ours = times[f"is_win on counts, {FASTEST}"] / times["is_win on 2^20 counts"]
+    if {READ, "read of 2^20 counts", f"is_win on dealt counts, {FASTEST}"} <= times.keys():
+        ours = times[f"is_win on dealt counts, {FASTEST}"] / times["is_win on 2^20 counts"]
         read = times[READ] / times["read of 2^20 counts"]
         report.notes.append(
             f"From 2^20 to 2^24 rows, time per hand grows {ours:.2f} ×, and read's {read:.2f} ×"

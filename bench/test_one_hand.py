@@ -2,16 +2,17 @@
 
 import timeit
 
+import numpy as np
 import pytest
 import riichienv
 from answers import distinct
 from phevaluator.evaluator import evaluate_cards
-from report import Target
+from report import Entry, Target
 
 import chanfast as cf
 from chanfast import reference as ref
 
-CALLS = 100_000
+CALLS = 20_000
 TEXT = "2v 2v 3v 3v 3s 3s 4w 4s 5w 5s 6v 6s 7w 7w 9w [5v 5v] [8w 8s]"
 LEN, RIICHI, RIICHI_CORE = "len(x)", "riichienv scoring", "riichienv scoring, Rust core alone"
 
@@ -62,12 +63,58 @@ def test_batch_of_one_row(time_statement, report, function):
         [int(cf.batch.pack(one["waiting"], one["melds"])[0].waits())],
     )
     if report.nanoseconds.get(label, 0) >= 1000:
-        report.notes.append(f"{label} MISSED its target of 1 µs.")
+        report.misses.append(f"{label} MISSED its target of 1 µs")
 
 
-def test_parse(time_statement):
-    found = time_statement("cf.Hand(text)", "cf.Hand(text)", cf=cf, text=TEXT)
+@pytest.mark.parametrize("style", ["short", "vi", "zh"])
+def test_parse(time_statement, style):
+    text = cf.Hand(TEXT).format(style)
+    found = time_statement(f"cf.Hand(text), in the style `{style}`", "cf.Hand(text)", cf=cf, text=text)
     assert found.counts == ref.Hand(TEXT).counts
+
+
+def test_building_and_decomposing(race):
+    """On many hands in turn, so that the processor cannot learn their branches."""
+    work, rows = distinct("played_wins", True), range(CALLS // 4)
+    hands = list(cf.batch.pack(work.waiting, work.melds)[: len(rows)])
+    dealt = distinct("random", False)
+    dealt_hands = list(cf.batch.pack(dealt.waiting[: len(rows)]))
+    laid = [(work.waiting[i], work.waiting_ids[i], work.melds[i]) for i in rows]
+    arrays = {
+        False: [(dealt.waiting[i], dealt.waiting_ids[i], np.zeros(0, np.uint8)) for i in rows],
+        True: [(counts, ids[ids < 25], melds[melds > 0]) for counts, ids, melds in laid],
+    }
+
+    def loop(label, statement, given, wanted=(), expect=None):
+        names = {"Hand": cf.Hand, "given": given}
+        timer = timeit.Timer(f"for x, melds in given: {statement}", globals=names)
+
+        def check(_):
+            found = eval(f"[{statement} for x, melds in given]", names)
+            assert found == expect if expect else all(found)
+
+        return Entry(label, lambda: timer.timeit(1), check, wanted)
+
+    entries = []
+    for melded, made in ((False, dealt_hands), (True, hands)):
+        base = "sum(counts) + sum(melds)" if melded else "sum(counts)"
+        lists = [[array.tolist() for array in each] for each in arrays[melded]]
+        entries.append(loop(base, base.replace("counts", "x"), [(c, m) for c, _, m in lists]))
+        expect = [ref.Hand(str(hand)).distance() for hand in made[:200]]
+        expect += [hand.distance() for hand in made[200:]]
+        for place, form in enumerate(["counts", "ids"]):
+            for kind, given, limit in (("lists", lists, 1), ("NumPy rows", arrays[melded], 1.2)):
+                call = f"Hand.from_{form}(x{', melds' * melded}).distance()"
+                given_so = [(each[place], each[2]) for each in given]
+                wanted = [Target(base, at_most=limit)]
+                entries.append(loop(f"{call}, from {kind}", call, given_so, wanted, expect))
+
+    assert all(
+        hand.decompose().chan == ref.Hand(str(hand)).decompose().chan for hand in hands[:200]
+    )
+    wanted = [Target("sum(counts)", at_most=1.5)]
+    entries.append(loop("hand.decompose()", "x.decompose()", [(h, ()) for h in hands], wanted))
+    race(entries, len(rows))
 
 
 def test_score(time_statement):

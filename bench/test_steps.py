@@ -14,6 +14,8 @@ RIICHIENV = "riichienv, a random step"
 GIN_RUMMY = "OpenSpiel's gin rummy, a random step"
 TABLES, STEPS = 4096, 200
 
+pytestmark = pytest.mark.table("rounds")
+
 
 @pytest.mark.parametrize(
     ("label", "play"), [(RIICHIENV, peers.riichienv_steps), (GIN_RUMMY, peers.gin_rummy_steps)]

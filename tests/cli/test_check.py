@@ -14,6 +14,10 @@ from click.testing import CliRunner
 import chanfast as cf
 from chanfast import reference as ref
 from chanfast.cli import main
+from chanfast.cli.check.detectors import Program
+from chanfast.cli.check.plain_numpy import is_win_counts
+from chanfast.cli.check.questions import cases_for, make_cases, right_answers
+from chanfast.cli.check.run import check, speeds
 
 DETECTORS = Path(__file__).with_name("detectors")
 PROGRAM = ("--", sys.executable, "-S", str(DETECTORS / "program.py"))
@@ -165,8 +169,53 @@ def test_unusable_answers_are_named(name, says):
 
 
 def test_program_answers_lines():
-    assert "starting the program" in run(*FEW, "--melds", *PROGRAM, "right", status=0)
+    assert "ms that it takes to start" in run(*FEW, "--melds", *PROGRAM, "right", status=0)
     assert checks(*FEW, f"'{sys.executable}' program.py wrong", status=4)["is_win"]["wrong"]
+
+
+def test_start_up_is_no_part_of_the_time_of_a_hand():
+    """On a made-up clock, by which a program takes 3 s to start and 5 µs for each hand."""
+
+    class SlowToStart(Program):
+        runs = 0
+
+        def ask(self, question, cases, seconds):
+            self.runs += 1
+            return right_answers(question, cases, cf.Rules()), 3 + 5e-6 * len(cases)
+
+    program = SlowToStart([], {"is_win": False})
+    cases = cases_for("is_win", make_cases(3000, 1, melds=False))
+    assert check(program, "is_win", cases, cf.Rules(), 10, lambda _: None).right
+    assert program.runs < 20
+    timings, start_up = speeds(program, cases, 10)
+    assert (timings["yours"], start_up) == pytest.approx((5000, 3), rel=1e-3)
+
+
+@pytest.mark.parametrize("name", ["one_list", "one_array", "one_text"])
+def test_function_of_one_hand_is_told_of_batches(name):
+    shown = run(f"failing:{name}", *FEW, status=4)
+    assert "it answers one hand, but is given a batch" in shown
+    assert "for row in counts]" in shown
+    assert "It fails on" not in shown
+
+
+def test_plain_numpy_is_right_and_validates():
+    made = cf.batch.generate("edge_cases", 9000, seed=1)
+    counts, melds = made.completed, made.melds.copy()
+    assert np.array_equal(is_win_counts(counts, melds), cf.batch.is_win(counts, melds=melds))
+    melds[-1, -1] = 1
+    with pytest.raises(ValueError, match="over four"):
+        is_win_counts(counts, melds)
+
+
+def test_bench_leads_with_the_reference_and_stops_at_a_wrong_answer(monkeypatch):
+    arguments = ["bench", "--rows", "200", "--format", "json"]
+    timings = json.loads(CliRunner().invoke(main, arguments).output)["timings"]
+    assert [each["work"] for each in timings[:2]] == ["is_win in the reference", "is_win in plain NumPy"]
+    monkeypatch.setattr(cf.batch, "is_win", lambda hands, **_: np.ones(len(hands), bool))
+    result = CliRunner().invoke(main, arguments)
+    assert result.exit_code == 1
+    assert "is_win on counts is wrong" in result.output
 
 
 def test_program_may_be_asked_everything():

@@ -2,68 +2,112 @@
 
 import timeit
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import click
 import numpy as np
+from numpy.typing import NDArray
 
-from .. import batch
+from .. import batch, reference
 from .._base.terminal import progress
-from .._core import Hand, score
+from .._core import Hand, Meld, score
 from ._shared import format_option, print_json
+from .check.plain_numpy import is_win_counts
 
 _DISTINCT_HANDS = 1 << 16
+_REFERENCE_HANDS = 2000
+_NUMPY_HANDS = 1 << 20
 _SCALAR_CALLS = 100_000
 
 
-class _Timing(NamedTuple):
+class Timing(NamedTuple):
     work: str
     nanoseconds: float
     times_read: float | None = None
 
 
-def _best(work: Callable[[], object]) -> float:
-    return min(timeit.repeat(work, number=1, repeat=7))
+def _each(work: Callable[[], object], hands: int) -> float:
+    return min(timeit.repeat(work, number=1, repeat=7)) / hands * 1e9
 
 
-def _batch_timings(rows: int) -> Iterator[_Timing]:
+def _repeated(array: NDArray[np.uint8], rows: int) -> NDArray[np.uint8]:
+    return np.resize(array, (rows, *array.shape[1:]))
+
+
+def _confirm(right: object, work: str) -> None:
+    if not right:
+        raise click.ClickException(f"{work} is wrong on the {batch.kernel()} kernel; please report this")
+
+
+def ways_to_detect_a_win(rows: int) -> list[Timing]:
+    """The reference first, and read last. Half the hands won a round, and half were in play."""
+    distinct = min(rows, _DISTINCT_HANDS)
+    parts = [batch.generate(kind, distinct // 2 + 1, seed=1) for kind in ("played_wins", "played")]
+    order = np.random.default_rng(1).permutation(distinct)
+    counts = _repeated(np.concatenate([part.completed for part in parts])[order], rows)
+    melds = _repeated(np.concatenate([part.melds for part in parts])[order], rows)
+    packed = batch.pack(counts, melds)
+    lists = [
+        (row.tolist(), codes[codes != 0].tolist())
+        for row, codes in zip(counts[:_REFERENCE_HANDS], melds, strict=False)
+    ]
+    theirs = [(row, [reference.Meld(Meld(code).cards) for code in codes]) for row, codes in lists]
+
+    ways: dict[str, Callable[[], Any]] = {
+        "is_win in the reference": lambda: [
+            reference.Hand.from_counts(row, laid).is_win() for row, laid in theirs
+        ],
+        "is_win in plain NumPy": lambda: is_win_counts(counts[:_NUMPY_HANDS], melds[:_NUMPY_HANDS]),
+        "is_win, one call at a time": lambda: [
+            Hand.from_counts(row, laid).is_win() for row, laid in lists
+        ],
+        "is_win on counts": lambda: batch.is_win(counts, melds=melds, threads=1),
+        "is_win on packed hands": lambda: batch.is_win(packed, threads=1),
+    }
+    read = _each(lambda: (counts.max(), melds.max()), rows)
+    timings, known = [], np.zeros(0, bool)
+    for name, way in ways.items():
+        # The reference answers the first hands, and plain NumPy those that it has no time for.
+        found = np.asarray(way())
+        _confirm((found[: len(known)] == known[: len(found)]).all(), name)
+        known = max(known, found, key=len)
+        each = _each(way, len(found))
+        timings.append(Timing(name, each, each / read))
+    return [*timings, Timing("read: NumPy's max of the input", read, 1)]
+
+
+def _batch_timings(rows: int) -> Iterator[Timing]:
     made = batch.generate("played_wins", min(rows, _DISTINCT_HANDS), seed=1)
-    counts, completed, ids, melds, card, source = (
-        np.resize(array, (rows, *array.shape[1:]))
-        for array in (made.counts, made.completed, made.ids, made.melds, made.card, made.source)
+    counts, ids, melds, card, source = (
+        _repeated(array, rows)
+        for array in (made.counts, made.ids, made.melds, made.card, made.source)
     )
     ids = np.column_stack([ids, card])
-    packed = batch.pack(completed, melds)
 
-    def score_all(threads: int | None) -> batch.Scores:
-        return batch.score(counts, card, source=source, melds=melds, threads=threads)
+    def score_all(threads: int | None) -> NDArray[np.bool_]:
+        return batch.score(counts, card, source=source, melds=melds, threads=threads).win
 
-    if not (batch.is_win(packed).all() and score_all(None).win.all()):
-        raise click.ClickException(f"the {batch.kernel()} kernel missed a win; please report this")
-
-    read = _best(lambda: (counts.max(), melds.max()))
-    yield _Timing("read: NumPy's max of the input", read / rows * 1e9, 1)
-    works: dict[str, Callable[[], object]] = {
-        "is_win on counts": lambda: batch.is_win(completed, melds=melds, threads=1),
+    read = _each(lambda: (counts.max(), melds.max()), rows)
+    works: dict[str, Callable[[], NDArray[Any]]] = {
         "is_win on card ids": lambda: batch.is_win(ids, melds=melds, threads=1),
-        "is_win on packed hands": lambda: batch.is_win(packed, threads=1),
         "distance on counts": lambda: batch.distance(counts, melds=melds, threads=1),
         "waits on counts": lambda: batch.waits(counts, melds=melds, threads=1),
         "score on counts": lambda: score_all(1),
         "score on counts, all cores": lambda: score_all(None),
     }
     for name, work in works.items():
-        seconds = _best(work)
-        yield _Timing(name, seconds / rows * 1e9, seconds / read)
+        _confirm(work().all(), name)
+        each = _each(work, rows)
+        yield Timing(name, each, each / read)
 
 
-def _scalar_timings() -> Iterator[_Timing]:
+def _scalar_timings() -> Iterator[Timing]:
     hand = Hand("2v 2v 3v 3v 3s 3s 4w 4s 5w 5s 6v 6s 7w 7w 9w 9w [5v 5v] [8w 8s]")
     for call in ("hand.is_win()", "hand.distance()", "score(hand, '9w', source='own_draw')"):
         times = timeit.repeat(
             call, number=_SCALAR_CALLS, repeat=3, globals={"hand": hand, "score": score}
         )
-        yield _Timing(call, min(times) / _SCALAR_CALLS * 1e9)
+        yield Timing(call, min(times) / _SCALAR_CALLS * 1e9)
 
 
 @click.command("bench")
@@ -81,8 +125,9 @@ def _scalar_timings() -> Iterator[_Timing]:
 def command(rows: int, kernel: str | None, as_json: bool) -> None:
     """Measure the main speed figures on this machine.
 
-    Batches are of wins from real play, with their melds. They run on one thread unless stated,
-    and every row is checked.
+    The first table has each way to detect a win, with its answers checked against those of the
+    pure-Python reference. The hands are from real play, with their melds. All work is on one
+    thread unless stated, and validates every hand.
 
     \b
     Examples:
@@ -92,14 +137,18 @@ def command(rows: int, kernel: str | None, as_json: bool) -> None:
     if kernel:
         batch.set_kernel(kernel)
     with progress("Measuring", None):
-        timings = [*_batch_timings(rows), *_scalar_timings()]
+        ways = ways_to_detect_a_win(rows)
+        others = [*_batch_timings(rows), *_scalar_timings()]
     if as_json:
-        print_json(
-            {"kernel": batch.kernel(), "rows": rows, "timings": [t._asdict() for t in timings]}
-        )
+        timings = [timing._asdict() for timing in ways + others]
+        print_json({"kernel": batch.kernel(), "rows": rows, "timings": timings})
         return
 
     print(f"{rows:,} hands on the {batch.kernel()} kernel\n")
-    print(f"{'':38}{'ns a hand':>10}{'million/s':>11}{'× read':>8}")
-    for work, each, ratio in timings:
+    print(f"{'':38}{'ns a hand':>10}{'× as fast as the reference':>29}")
+    for work, each, _ in ways:
+        print(f"{work:38}{each:10,.2f}{ways[0].nanoseconds / each:29,.0f}")
+    print("\nTheir answers agree with the reference's.\n")
+    print(f"{'On wins':38}{'ns a hand':>10}{'million/s':>11}{'× read':>8}")
+    for work, each, ratio in others:
         print(f"{work:38}{each:10.2f}{1e3 / each:11,.1f}" + (f"{ratio:8.2f}" if ratio else ""))

@@ -39,3 +39,15 @@ def words(counts):
 
 def only_small_batches(counts):
     return right(counts[:100])
+
+
+def one_list(counts):
+    return counts[24] % 2 == 0 and sum(count % 2 for count in counts) <= 8
+
+
+def one_array(counts):
+    return (counts % 2).sum() <= 8
+
+
+def one_text(hand):
+    return hand.split().count("c") % 2 == 0

@@ -15,7 +15,7 @@ from ..._core import Rules
 from .._shared import format_option, print_json, rules_option
 from .child import DetectorError
 from .detectors import Detector, Function, Program
-from .questions import QUESTIONS, cases_for, make_cases
+from .questions import ONE_HAND, QUESTIONS, cases_for, make_cases
 from .run import Verdict, check, speeds
 
 WRONG = 4
@@ -97,17 +97,19 @@ def command(
                 for q in questions
             ]
         timings: dict[str, float] = {}
+        start_up = None
         if questions[0] == "is_win" and not verdicts[0].failure:
             with suppress(DetectorError):
-                timings = dict(speeds(opened, cases_for("is_win", waiting(False)), timeout))
+                timings, start_up = speeds(opened, cases_for("is_win", waiting(False)), timeout)
 
     right = all(verdict.right for verdict in verdicts)
     if as_json:
         checks = [asdict(verdict) for verdict in verdicts]
-        print_json({"right": right, "seed": seed, "checks": checks, "nanoseconds": timings})
+        times = {"nanoseconds": timings, "start_up_seconds": start_up}
+        print_json({"right": right, "seed": seed, "checks": checks} | times)
     else:
         parts = [printable(_tell(verdict)) for verdict in verdicts]
-        parts += [_table(timings, piped=isinstance(opened, Program))] if timings else []
+        parts += [_table(timings, start_up)] if timings else []
         print("\n\n".join(parts))
     if not right:
         sys.exit(WRONG)
@@ -146,16 +148,19 @@ def _tell(verdict: Verdict) -> str:
         ]
     if failure := verdict.failure:
         lines += [""] * bool(lines) + [f"{verdict.question}: FAILED after {hands}: {failure.what}"]
-        lines.append(
-            f"  It fails on {failure.hand}"
-            if failure.hand
-            else "  No one hand makes it fail. If it is only slow, raise --timeout."
-        )
+        if failure.what == ONE_HAND:
+            lines.append("  Give an answer for each row, as in: [yours(row) for row in counts]")
+        elif failure.hand:
+            lines.append(f"  It fails on {failure.hand}")
+        else:
+            lines.append("  No one hand makes it fail. If it is only slow, raise --timeout.")
     return "\n".join(lines)
 
 
-def _table(timings: dict[str, float], *, piped: bool) -> str:
+def _table(timings: dict[str, float], start_up: float | None) -> str:
     lines = [f"{'is_win, without melds':24}{'ns a hand':>12}{'× chanfast':>13}"]
     for name, each in timings.items():
         lines.append(f"{name:24}{each:12,.1f}{each / timings['chanfast']:13,.1f}")
-    return "\n".join(lines + ["Yours includes starting the program, and the pipes."] * piped)
+    if start_up is not None:
+        lines.append(f"Yours includes the pipes, but not the {start_up * 1e3:,.0f} ms that it takes to start.")
+    return "\n".join(lines)

@@ -14,6 +14,7 @@ Bytes = NDArray[np.uint8]
 Answers = NDArray[np.int64]
 
 QUESTIONS = ("is_win", "waits", "distance", "score")
+ONE_HAND = "it answers one hand, but is given a batch: counts of the shape (N, 25), a hand a row"
 
 # Random deals hold so few wins that a detector could pass them all and still be wrong.
 _SHARES: Final[dict[Literal["wins", "near_wins", "edge_cases", "played_wins", "played"], float]] = {

@@ -1,7 +1,7 @@
 """Putting a detector through its questions, and timing it."""
 
 import timeit
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -9,13 +9,14 @@ import numpy as np
 from ... import batch, reference
 from ..._core import Rules
 from .child import DetectorError
-from .detectors import Detector
+from .detectors import Detector, Program
 from .explain import in_common, say, simplest_first, why
 from .plain_numpy import is_win_counts
-from .questions import Answers, Cases, right_answers
+from .questions import ONE_HAND, Answers, Cases, right_answers
 
 _EXAMPLES = 3
 _MOST_AT_ONCE = 1 << 16
+_MOST_TO_TIME = 1 << 19
 
 
 @dataclass
@@ -92,11 +93,12 @@ def _name(question: str, case: Cases) -> str:
     return "{}, on {} ({})".format(hand, *case.occasion(0)) if question == "score" else str(hand)
 
 
-def _next_size(size: int, taken: float, seconds: float) -> int:
-    """Runs grow only while they are quick, so that a slow detector is not taken for a hung one."""
-    return min(
-        _MOST_AT_ONCE, size * (8 if taken < seconds / 40 else 2 if taken < seconds / 5 else 1)
-    )
+def _growth(taken: float, least: float, seconds: float) -> int:
+    """Runs grow only while they are quick, so that a slow detector is not taken for a hung one.
+
+    The `least` that a run has taken is mostly start-up, which does not grow with them.
+    """
+    return 8 if taken < seconds / 40 else 2 if taken - least < seconds / 5 else 1
 
 
 def _ask_all(
@@ -104,7 +106,7 @@ def _ask_all(
 ) -> tuple[Answers, Failure | None]:
     """The answers up to the first run that fails."""
     answers = [np.zeros(0, np.int64)]
-    first, size, taken = 0, 1, 0.0
+    first, size, taken, least = 0, 1, 0.0, seconds
     while first < len(cases):
         run = cases[first : first + size]
         try:
@@ -113,7 +115,8 @@ def _ask_all(
             patience = min(seconds, max(0.5, 20 * taken))
             return np.concatenate(answers), _narrow(detector, question, run, problem, patience)
         answers.append(found)
-        first, size = first + len(run), _next_size(size, taken, seconds)
+        least = min(least, taken)
+        first, size = first + len(run), min(_MOST_AT_ONCE, size * _growth(taken, least, seconds))
         done(len(run))
     return np.concatenate(answers), None
 
@@ -130,6 +133,8 @@ def _narrow(
             return True
         return False
 
+    if str(problem) == ONE_HAND:
+        return Failure(ONE_HAND, None)
     alone = len(run) == 1
     while len(run) > 1:
         half = len(run) // 2
@@ -137,16 +142,34 @@ def _narrow(
     return Failure(str(problem), _name(question, run) if alone or fails(run) else None)
 
 
-def speeds(detector: Detector, cases: Cases, seconds: float) -> Iterator[tuple[str, float]]:
-    """Nanoseconds a hand for each way to tell wins among these hands, which have no melds."""
-    size, taken = 1, detector.ask("is_win", cases[:1], seconds)[1]
-    while size < min(len(cases), _MOST_AT_ONCE) and taken < seconds / 5:
-        size = min(len(cases), _next_size(size, taken, seconds))
-        taken = detector.ask("is_win", cases[:size], seconds)[1]
-    for _ in range(5 if taken < 0.1 else 0):
-        taken = min(taken, detector.ask("is_win", cases[:size], seconds)[1])
-    yield "yours", taken / size * 1e9
+def _time_of(detector: Detector, cases: Cases, seconds: float) -> tuple[float, float | None]:
+    """Seconds a hand, and for a program also those of its start-up, which are no part of them."""
 
+    def timed(size: int, times: int = 1) -> float:
+        run = cases[np.arange(size) % len(cases)]
+        return min(detector.ask("is_win", run, seconds)[1] for _ in range(times))
+
+    started = isinstance(detector, Program)
+    size, taken = 1, timed(1, 3)
+    least = taken
+    # A program is given hands until they outweigh its start-up, which varies from run to run.
+    most = _MOST_TO_TIME if started else min(len(cases), _MOST_AT_ONCE)
+    while size < most and taken - least < min(least + 0.05, seconds / 5):
+        size = min(most, size * _growth(taken, least, seconds))
+        taken = timed(size)
+    if taken < 0.1 or started:
+        taken = min(taken, timed(size, 2 if started else 5))
+    return (max(0, taken - least) / (size - 1), least) if started else (taken / size, None)
+
+
+def speeds(
+    detector: Detector, cases: Cases, seconds: float
+) -> tuple[dict[str, float], float | None]:
+    """Nanoseconds a hand for each way to tell wins, and the seconds that a program takes to start.
+
+    The hands have no melds.
+    """
+    each, start_up = _time_of(detector, cases, seconds)
     counts = cases.counts[:_MOST_AT_ONCE]
     few = counts[:300].tolist()
     works: dict[str, tuple[Callable[[], object], int]] = {
@@ -154,5 +177,7 @@ def speeds(detector: Detector, cases: Cases, seconds: float) -> Iterator[tuple[s
         "plain NumPy": (lambda: is_win_counts(counts), len(counts)),
         "the reference": (lambda: [reference.Hand.from_counts(c).is_win() for c in few], len(few)),
     }
-    for name, (work, rows) in works.items():
-        yield name, min(timeit.repeat(work, number=1, repeat=6)) / rows * 1e9
+    return {"yours": each * 1e9} | {
+        name: min(timeit.repeat(work, number=1, repeat=6)) / rows * 1e9
+        for name, (work, rows) in works.items()
+    }, start_up

@@ -14,15 +14,16 @@ import sys
 import time
 import traceback
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from ..._core import CardSet
+from ..._core import CardSet, Hand
 from ..._types import Card
 from ...batch import NO_DISTANCE
-from .questions import QUESTIONS, Answers, Cases
+from .questions import ONE_HAND, QUESTIONS, Answers, Bytes, Cases
 
 Function = Callable[..., Any]
 
@@ -58,11 +59,42 @@ def takes_melds(function: Function) -> bool:
 
 
 def answer(question: str, function: Function, cases: Cases) -> tuple[Answers, float]:
-    given = [cases.counts, cases.card] if question == "score" else [cases.counts]
+    try:
+        return answer_batch(question, function, cases)
+    except Exception:
+        if len(cases) == 1 and takes_one_hand(question, function, cases):
+            raise UnusableError(ONE_HAND) from None
+        raise
+
+
+def takes_one_hand(question: str, function: Function, case: Cases) -> bool:
+    """Whether it gives one answer to the hand alone, in one of the forms that it might expect."""
+    rest, named = arguments_after_counts(question, function, case)
+    hand = Hand.from_counts(case.counts[0], case.melds[0])
+    for given in (case.counts[0].tolist(), case.counts[0], str(hand), hand):
+        with suppress(Exception):
+            found = function(
+                given,
+                *(column[0].tolist() for column in rest),
+                **{name: column[0].tolist() for name, column in named.items()},
+            )
+            as_number(question, found)
+            return found is not None or question in ("distance", "score")
+    return False
+
+
+def arguments_after_counts(
+    question: str, function: Function, cases: Cases
+) -> tuple[list[Bytes], dict[str, Bytes]]:
     named = {"source": cases.source} if question == "score" else {}
     named |= {"melds": cases.melds} if takes_melds(function) else {}
+    return [cases.card] if question == "score" else [], named
+
+
+def answer_batch(question: str, function: Function, cases: Cases) -> tuple[Answers, float]:
+    rest, named = arguments_after_counts(question, function, cases)
     start = time.perf_counter()
-    found = function(*given, **named)
+    found = function(cases.counts, *rest, **named)
     found = getattr(found, "total", found)
     found = list(found) if inspect.isgenerator(found) or isinstance(found, map) else found
     seconds = time.perf_counter() - start
