@@ -147,13 +147,22 @@ class Report:
             if (parts := label.rpartition(", "))[2] in KERNELS:
                 works[parts[0]][parts[2]] = label
         bases = {work: self._bases(labels) for work, labels in works.items()}
-        shown = {label for each in [*bases.values(), *(w.values() for w in works.values())] for label in each}
+        shown = {
+            label
+            for each in [*bases.values(), *(w.values() for w in works.values())]
+            for label in each
+        }
         rest = [label for label in table.timed if label not in shown]
 
         parts = []
         if works:
             rows = [
-                [work, "; ".join(f"{base}, {duration(self.nanoseconds[base])}" for base in bases[work])]
+                [
+                    work,
+                    "; ".join(
+                        f"{base}, {duration(self.nanoseconds[base])}" for base in bases[work]
+                    ),
+                ]
                 + [self._cell(labels[k], bases[work]) if k in labels else "" for k in KERNELS]
                 for work, labels in works.items()
             ]

@@ -66,7 +66,9 @@ def test_plain_numpy(measure, form, function):
     work = hands("random")
     given = getattr(work, form)
     check(
-        "is_win", measure(f"plain NumPy on dealt {form}", lambda: function(given), ROWS, rounds=3), work
+        "is_win",
+        measure(f"plain NumPy on dealt {form}", lambda: function(given), ROWS, rounds=3),
+        work,
     )
     with pytest.raises(ValueError, match=r"over four|fifth copy"):
         function(given[:1] * 0 + 5)
@@ -90,7 +92,12 @@ def test_score_on_two_threads(measure):
     work, wanted = hands("wins"), [Target(f"score on made-up wins, {FASTEST}", faster=1.7)]
     check(
         "score",
-        measure("score on made-up wins, on two threads", evaluate("score", work, threads=2), ROWS, wanted),
+        measure(
+            "score on made-up wins, on two threads",
+            evaluate("score", work, threads=2),
+            ROWS,
+            wanted,
+        ),
         work,
     )
 

@@ -69,7 +69,9 @@ def test_batch_of_one_row(time_statement, report, function):
 @pytest.mark.parametrize("style", ["short", "vi", "zh"])
 def test_parse(time_statement, style):
     text = cf.Hand(TEXT).format(style)
-    found = time_statement(f"cf.Hand(text), in the style `{style}`", "cf.Hand(text)", cf=cf, text=text)
+    found = time_statement(
+        f"cf.Hand(text), in the style `{style}`", "cf.Hand(text)", cf=cf, text=text
+    )
     assert found.counts == ref.Hand(TEXT).counts
 
 

@@ -211,7 +211,10 @@ def test_plain_numpy_is_right_and_validates():
 def test_bench_leads_with_the_reference_and_stops_at_a_wrong_answer(monkeypatch):
     arguments = ["bench", "--rows", "200", "--format", "json"]
     timings = json.loads(CliRunner().invoke(main, arguments).output)["timings"]
-    assert [each["work"] for each in timings[:2]] == ["is_win in the reference", "is_win in plain NumPy"]
+    assert [each["work"] for each in timings[:2]] == [
+        "is_win in the reference",
+        "is_win in plain NumPy",
+    ]
     monkeypatch.setattr(cf.batch, "is_win", lambda hands, **_: np.ones(len(hands), bool))
     result = CliRunner().invoke(main, arguments)
     assert result.exit_code == 1

@@ -346,7 +346,10 @@ print(*cf.batch.score(hands, cards, source=source).total)
 
 @pytest.mark.parametrize("usual", ["counts", "ids"])
 def test_odd_rows_among_lists(kernel, usual):
-    forms = {"counts": EDGES.counts.tolist(), "ids": [row[row != 255].tolist() for row in EDGES.ids]}
+    forms = {
+        "counts": EDGES.counts.tolist(),
+        "ids": [row[row != 255].tolist() for row in EDGES.ids],
+    }
     rows, other = list(forms.pop(usual)), forms.popitem()[1]
     melds = [row[row != 0].tolist() for row in EDGES.melds]
     rows[3], rows[2100] = other[3], other[2100]

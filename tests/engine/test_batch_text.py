@@ -136,7 +136,9 @@ SPELLINGS = {
 @cache
 def slips(spelling):
     random = Random(5)
-    written = [SPELLINGS[spelling](random, hand) for hand in HANDS * (10 if spelling == "short" else 4)]
+    written = [
+        SPELLINGS[spelling](random, hand) for hand in HANDS * (10 if spelling == "short" else 4)
+    ]
     written += [
         "",
         " ",
@@ -183,7 +185,9 @@ def test_column_may_change_its_spelling(kernel):
 
 def test_errors_are_those_of_the_parser(kernel):
     written, outcomes = slips("short")
-    for text, outcome in zip([*written[-1000:], "x" * 5000], [*outcomes[-1000:], None], strict=True):
+    for text, outcome in zip(
+        [*written[-1000:], "x" * 5000], [*outcomes[-1000:], None], strict=True
+    ):
         if not isinstance(outcome, cf.Hand):
             expect = refusal(cf.Hand, text)
             found = refusal(cf.batch.distance, pa.array([BACH_THU, text, "2v"]))

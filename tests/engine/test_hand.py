@@ -210,7 +210,11 @@ def test_lists_and_arrays_give_what_any_iterable_does(form):
             some[random.randrange(len(some))] = random.choice([*some, *codes, *slips])
         expect = outcome(make, iter(cards), iter(codes))
         hands += isinstance(expect, cf.Hand)
-        kinds = [k for k in [*"bBhHiIlLqQ", ">i2"] if (np.array(cards + codes).astype(k) == cards + codes).all()]
+        kinds = [
+            k
+            for k in [*"bBhHiIlLqQ", ">i2"]
+            if (np.array(cards + codes).astype(k) == cards + codes).all()
+        ]
         kind = random.choice(kinds)
         for hold in (list, tuple, lambda x, kind=kind: np.array(x[::-1], kind).repeat(2)[::-2]):
             assert outcome(make, hold(cards), hold(codes)) == expect

@@ -36,7 +36,9 @@ def _repeated(array: NDArray[np.uint8], rows: int) -> NDArray[np.uint8]:
 
 def _confirm(right: object, work: str) -> None:
     if not right:
-        raise click.ClickException(f"{work} is wrong on the {batch.kernel()} kernel; please report this")
+        raise click.ClickException(
+            f"{work} is wrong on the {batch.kernel()} kernel; please report this"
+        )
 
 
 def ways_to_detect_a_win(rows: int) -> list[Timing]:

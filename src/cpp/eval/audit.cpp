@@ -82,24 +82,24 @@ Verdict Auditor::judge(const Score& held, const Cell* call, const Cell& paid, co
     const Call said = call != nullptr
                           ? read_at("the call", [&] { return read(*call, held.call, rules); })
                           : held.call;
-    const std::optional<double> points =
-        is_missing(paid) ? std::nullopt : std::optional(points_in(paid));
+    const bool unpaid = is_missing(paid);
+    const double points = unpaid ? 0 : points_in(paid);
     const auto total = static_cast<int>(
         said == held.call ? held.total : price(as_judged(held.call, said, rules), rules).total);
     const Outcome outcome = outcome_of_call(held.call, said, total, rules);
     const int due = due_from_each(outcome, total, rules);
     const Verdict verdict{outcome, total, due,
-                          points ? std::optional(*points == due) : std::nullopt};
+                          unpaid ? std::nullopt : std::optional(points == due)};
     const auto count = [&](std::string_view finding, double amount) {
         auto& [rows, sum] = findings[finding];
         ++rows;
         sum += std::abs(amount);
     };
-    if (!points) count("unpaid", 0);
+    if (unpaid) count("unpaid", 0);
     if (verdict.is_right()) return verdict;
     count("wrong", 0);
     if (outcome != Outcome::Won) count(key_of(outcome), due);
-    if (points && *points != due) count(*points > due ? "overpaid" : "underpaid", *points - due);
+    if (!unpaid && points != due) count(points > due ? "overpaid" : "underpaid", points - due);
     return verdict;
 }
 

@@ -162,5 +162,7 @@ def _table(timings: dict[str, float], start_up: float | None) -> str:
     for name, each in timings.items():
         lines.append(f"{name:24}{each:12,.1f}{each / timings['chanfast']:13,.1f}")
     if start_up is not None:
-        lines.append(f"Yours includes the pipes, but not the {start_up * 1e3:,.0f} ms that it takes to start.")
+        lines.append(
+            f"Yours includes the pipes, but not the {start_up * 1e3:,.0f} ms that it takes to start."
+        )
     return "\n".join(lines)
