@@ -90,6 +90,13 @@ def test_a_result_that_differs_is_reported_and_kept():
     assert cf.Table.from_record(record | {"moves": []}).discrepancies == ("outcome",)
 
 
+def test_a_result_that_says_null_for_a_winner_differs():
+    record = cf.Table.from_record(WON).record(result=True)
+    record["result"] |= {"seat": None}
+    with pytest.warns(UserWarning, match="differs from its replay in seat"):
+        assert cf.Table.from_record(record).discrepancies == ("seat",)
+
+
 def test_a_pot_that_the_rules_lack_is_reported_but_a_frames_filler_is_not():
     record = cf.Table.from_record(WON).record(result=True)
     record |= dict.fromkeys(["pot_carried", "lost_wins", "held", "match_round"])

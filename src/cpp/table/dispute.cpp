@@ -96,7 +96,10 @@ std::vector<std::string> Table::discrepancies() const {
     const json::Value replayed = json::parse(out.text());
     std::vector<std::string> keys;
     for (const auto& [key, value] : replayed.object("")) {
-        const json::Value* stated = given(*stated_result_, key);
+        // Results from 0.1.0 may lack the pot's keys, which a data frame then fills with null.
+        const bool of_pot = key.find("pot") != std::string::npos;
+        const json::Value* stated =
+            of_pot ? given(*stated_result_, key) : json::find(*stated_result_, key);
         if (stated != nullptr && !says_the_same(*stated, value)) keys.push_back(key);
     }
     return keys;
