@@ -9,7 +9,7 @@ CPP = ROOT / "src" / "cpp"
 
 def layers():
     page = (ROOT / "docs" / "architecture.md").read_text("utf-8")
-    rows = re.findall(r"^\| (`.*?) \|", page.partition("\n## ")[0], re.MULTILINE)
+    rows = re.findall(r"^\| (`.*?) \|", page.partition("\nThe Python package")[0], re.MULTILINE)
     return {name: depth for depth, row in enumerate(rows) for name in re.findall(r"\w+", row)}
 
 

@@ -3,7 +3,6 @@
 from typing import TYPE_CHECKING
 
 from . import _pickles  # noqa: F401 - it registers the modules that old pickles name
-from ._api.numbering import Numbering
 from ._base.forking import load as _load
 from ._types import (
     Advice,
@@ -35,6 +34,7 @@ _no_engine: ImportError | None = None
 try:
     from . import _methods  # noqa: F401 - it completes the classes
     from ._api.advice import advise
+    from ._api.numbering import Numbering
     from ._core import (
         Bot,
         CardSet,

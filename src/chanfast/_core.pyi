@@ -61,13 +61,13 @@ class Meld:
 @final
 class Hand:
     def __new__(cls, text: str | Hand) -> Self: ...
-    @staticmethod
+    @classmethod
     def from_counts(
-        counts: Iterable[SupportsIndex], melds: str | Iterable[_Meld] | None = None
+        cls, counts: Iterable[SupportsIndex], melds: str | Iterable[_Meld] | None = None
     ) -> Hand: ...
-    @staticmethod
+    @classmethod
     def from_ids(
-        ids: Iterable[SupportsIndex], melds: str | Iterable[_Meld] | None = None
+        cls, ids: Iterable[SupportsIndex], melds: str | Iterable[_Meld] | None = None
     ) -> Hand: ...
     @property
     def counts(self) -> tuple[int, ...]: ...

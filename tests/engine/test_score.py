@@ -132,7 +132,7 @@ def test_each_field_is_an_attribute_and_part_of_the_hash():
     random = Random(6)
     many = {cf.Rules.from_dict(make_rules(random)) for _ in range(300)}
     for key, value in cf.Rules().to_dict().items():
-        if not isinstance(value, dict | list):
+        if key not in {"points", "must_call", "pictures"}:
             other = "penalize" if key == "faults" else type(value)(value - 1 if value else 1)
             many.add(cf.Rules(**{key: other}))
     assert len({hash(rules) for rules in many}) == len(many)
@@ -140,9 +140,9 @@ def test_each_field_is_an_attribute_and_part_of_the_hash():
         fields = rules.to_dict()
         assert list(rules.must_call) == fields["must_call"]
         assert hash(rules) == rules.__hash__() == hash(cf.Rules.from_dict(fields))
-        for key in fields.keys() - {"points", "must_call"}:
-            value = getattr(rules, key)
-            assert repr(list(value) if key == "must_call" else value) == repr(fields[key])
+        assert rules.pictures == (fields["pictures"] or {})
+        for key in fields.keys() - {"points", "must_call", "pictures"}:
+            assert repr(getattr(rules, key)) == repr(fields[key])
 
 
 @pytest.mark.parametrize("preset", cf.Rules.PRESETS)

@@ -59,7 +59,7 @@ def test_the_rounds_are_those_that_the_policies_play_at_tables(rules, tmp_path):
     assert result.draws.mean == outcomes.count("draw") / 450
     assert sum(result.scores.values()) == outcomes.count("won")
     for seat, share in enumerate(result.wins):
-        assert share.mean == sum(end[:2] == ("won", seat) for end in ends) / 450
+        assert share.mean == sum((end.outcome, end.seat) == ("won", seat) for end in ends) / 450
 
 
 def test_any_split_gives_the_same_result_and_parts_pickle():

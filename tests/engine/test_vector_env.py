@@ -125,7 +125,7 @@ def test_bad_arguments_are_refused():
     with pytest.raises(cf.LimitError):
         VectorEnv(2**40)
     with pytest.raises(TypeError):
-        VectorEnv(4, "standard")
+        VectorEnv(4, 5)
     env = VectorEnv(4, seed=1)
     for early in (env.sample, lambda: env.step([0] * 4), lambda: env.bot_actions("greedy")):
         with pytest.raises(cf.MoveError, match="reset"):
