@@ -66,7 +66,7 @@ class Live:
         self._tell(changed)
 
     async def exit(self, client: Client) -> None:
-        # Not stored, or a server that is stopping would not wait for them when it starts again.
+        # Not stored, since a restart waits for them either way.
         async with self._changing() as (game, now):
             changed = game.room.exit(self._clients.pop(client), now).changed
         self._tell(changed)
@@ -130,7 +130,7 @@ class Live:
         """If this comes to nothing, the room's own bot moves when the time runs out."""
         thinking = asyncio.to_thread(cf.Bot(SLOW_BOT).move, table, seat)
         move, _ = await asyncio.gather(thinking, asyncio.sleep(self._bot_pause))
-        with suppress(cf.MoveError, StoreError):
+        with suppress(cf.ChanError, StoreError):
             await self._call(cf.Room.play, bot, move, prompt)
         del self._thinking[bot, prompt]
 

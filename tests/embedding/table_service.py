@@ -61,7 +61,8 @@ def play_all(streams, until):
         return list(pool.map(play, streams, [until] * len(streams)))
 
 
-def check(page, folder):
+def command_for(page, folder):
+    """Writes a page's service into the folder."""
     section = (DOCS / page).read_text("utf-8").split("## A table service\n")[1]
     source, usage = re.findall(r"^```\w+\n(.*?)^```", section, re.S | re.M)[:2]
     (folder / source.split()[1]).write_text(source, "utf-8")
@@ -69,8 +70,11 @@ def check(page, folder):
     program = {"python": sys.executable, "java": os.environ.get("JAVA", "java")}.get(
         program, program
     )
-    command, paid = [program, *arguments, "0", "0.005"], {}
+    return [program, *arguments, "0", "0.005"]
 
+
+def check(page, folder):
+    command, paid = command_for(page, folder), {}
     with running(command, folder, paid) as connect:
         an, lan = connect("an"), connect("lan")
         for nonsense in "", "x draw", "-7 dance":

@@ -139,6 +139,24 @@ def test_the_table_wins_for_a_player_and_makes_the_least_call(why, when, stand_i
     assert cf.Table.from_record(record).record() == record
 
 
+@pytest.mark.parametrize("stand_in", [None, "planner"])
+@pytest.mark.parametrize("way", ["waits", "drops", "leaves", "is restarted"])
+def test_a_winner_who_does_not_call_gets_the_least_call(way, stand_in):
+    table = play(rigged(cf, "", NARROW, stock="2v", preset="online"), "0 discard c, 1 draw")
+    room = room_at(table, stand_in=stand_in, vacate=20)
+    move(room, "bình", "win", 1)
+    room.tick(3)
+    if way == "leaves":
+        room.leave("bình", 4)
+    if way in ("drops", "leaves"):
+        room.exit("bình", 4)
+    if way == "is restarted":
+        room = cf.Room.from_record(room.record(), 0)
+    run_until(room, is_over)
+    assert room.match.table.result.call == {"bach_thu": 1} != room.match.table.result.cuoc
+    assert made_for(room, "bình") == [("call", "late" if way == "waits" else "away")]
+
+
 def test_a_bot_calls_all_that_holds():
     table = play(rigged(cf, "", NARROW, stock="2v", preset="online"), "0 discard c, 1 draw")
     room = room_at(table, ["an"], bots=["bình"])
@@ -239,6 +257,37 @@ def test_closing_voids_the_round_and_refunds_the_pot():
         move(room, "bình", "win", 2)
 
 
+def test_closing_during_the_last_hold_does_not_show_whether_a_seat_could_win():
+    deck = rigged(cf, "", "", WIDE, stock="c 3v 3v 3w 3w 4v 4v 4w 4w 5w 5w 3v 3v 3w 3w").record()
+    deck = deck["deck"].split()
+    rest = sorted(deck[58:], key=lambda card: card[0] == "2")
+    deck[58:] = [*rest[:21], rest[-1], *rest[21:-1]]
+    twin = [*deck[:38], *deck[81:], *deck[57:81], *deck[38:57]]
+    states, ended = [], []
+    for cards in deck, twin:
+        table = cf.Table(cf.Rules(seats=3, pot=True), deck=cards)
+        room, now = room_at(table), 0
+        while (state := room.state(None))["view"]["stock"] > 1:
+            if state["held"]:
+                room.tick(now := room.wake_at)
+            else:
+                player = NAMES[state["view"]["turn"]]
+                move(room, player, room.state(player)["view"]["legal"][-1], now)
+        ended.append(room.match.table.result is not None)
+        update = room.close(now)
+        assert room.transfers == room.match.transfers
+        assert cf.Room.from_record(room.record()).state("an") == room.state("an")
+        states.append((update, [room.state(each) for each in ("an", "bình", None)]))
+    assert ended == [False, True]
+    assert states[0] == states[1]
+
+
+def test_a_spectator_who_has_not_entered_is_not_shown_a_lone_claim():
+    rooms = [room_at(drawn("", hand), ["bình"], bots=["an"]) for hand in (WIDE, "")]
+    assert [room.state("bình")["deadline"] for room in rooms] == [30, 1]
+    assert [room.state(None)["deadline"] for room in rooms] == [None, None]
+
+
 def test_alone_with_bots_holds_are_short_and_a_claim_has_a_turn_until_someone_watches():
     assert room_at(drawn("", "", WIDE), ["bình"], bots=["an", "chi"]).wake_at == 1
     room = room_at(drawn("", WIDE), ["bình"], bots=["an"])
@@ -273,6 +322,19 @@ def test_a_restart_keeps_claims_and_absences_and_waits_for_those_who_were_here()
     assert run_until(room, lambda state: not state["held"]) == -496
     assert room.state("an")["events"][-1]["type"] == "chiu"
     assert [of(room, each)["away"] for each in NAMES[:3]] == [True, True, False]
+
+
+def test_a_restart_waits_for_those_whose_connections_the_stopping_server_dropped():
+    room = room_at(drawn("", "", "2w 2w 2w"))
+    for player in NAMES[:3]:
+        room.exit(player, 1)
+    room = cf.Room.from_record(room.record(), now=0)
+    assert room.wake_at == 15
+    for player in NAMES[:3]:
+        room.enter(player, 10)
+    move(room, "chi", "chiu", 12)
+    room.tick(13)
+    assert room.state("an")["events"][-1]["type"] == "chiu"
 
 
 def test_copies_and_pickles_go_on_alike_and_apart():
@@ -345,28 +407,22 @@ def test_names_are_limited_but_a_seat_can_always_be_entered():
         room.enter("one more", 0)
     assert "0" in room.enter("0", 0).changed
 
+    room.leave("0", 0)
+    before = room.record()
+    with pytest.raises(cf.LimitError):
+        room.sit("one more", 0)
+    assert room.record() == before
+    room.sit("guest 0", 0)
+    assert cf.Room.from_record(room.record()).match.next_players[-1] == "guest 0"
+
 
 def test_a_damaged_record_is_refused_or_plays_on():
     room = room_at(drawn("", WIDE, pot=True))
     move(room, "bình", "win", 1)
     record, refusals = room.record(), 0
     guest = record["room"]["guests"][0]
-    values = [
-        None,
-        -1,
-        0,
-        1,
-        2,
-        99,
-        2**70,
-        "away",
-        "an",
-        True,
-        [],
-        ["an"],
-        {"an": "win"},
-        {"x": "c"},
-    ]
+    values = [-1, 0, 1, 2, 99, 2**70]
+    values += [None, True, "away", "an", [], ["an"], {"an": "win"}, {"x": "c"}]
     damaged = [{key: value} for key in record["room"] for value in values]
     damaged += [{"guests": [guest | {key: value}]} for key in guest for value in values]
     for damage in damaged:

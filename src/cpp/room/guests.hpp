@@ -16,21 +16,22 @@ using Seconds = double;
 inline constexpr Seconds kNever = std::numeric_limits<Seconds>::infinity();
 
 enum class Presence : std::uint8_t {
+    Invited,  ///< They have yet to enter. Their own clock runs its full time, for the grace.
     Here,
-    Expected,  ///< They were here before a restart. Every clock waits for them, for the grace.
-    Dropped,   ///< Their own clock still runs its full time, for the grace.
+    Dropped,   ///< The same as invited, but they have been here.
+    Expected,  ///< Here or dropped before a restart. Every clock waits for them, for the grace.
     Away,      ///< Nobody waits for them.
 };
 
 inline constexpr auto kPresences =
-    std::to_array<std::string_view>({"here", "expected", "dropped", "away"});
+    std::to_array<std::string_view>({"invited", "here", "dropped", "expected", "away"});
 
 /// Someone with a name, who has a connection, or a seat in this round or the next.
 struct Guest {
     std::string name;
     Seconds since = 0;  ///< When they were last here.
     std::int32_t connections = 0;
-    Presence presence = Presence::Dropped;
+    Presence presence = Presence::Invited;
     bool ready = false;
     bool changed = false;  ///< The last call changed their state.
 };

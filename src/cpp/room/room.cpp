@@ -29,6 +29,12 @@ void count_one_more(std::int32_t connections) {
     if (connections == kMostConnections) throw Error(Errc::TooLarge, "too many connections");
 }
 
+void count_one_more(const Guests& guests) {
+    if (guests.size() < kMostGuests) return;
+    throw Error(Errc::TooLarge, "a room may have " + std::to_string(kMostGuests) +
+                                    " names at once: let the rest enter with none");
+}
+
 }  // namespace
 
 Seconds checked_time(Seconds time, std::string_view name) {
@@ -63,9 +69,13 @@ Room::Progress Room::progress() const {
 
 Moment Room::shown() const {
     const bool followed = followed_.round == match_->round();
-    Moment moment = match_->is_closed() ? table().moment() : table().moment(followed ? served_ : 0);
     const State& state = table().state();
-    if (moment.held && state.card_lies_open() && moment.holds + 1 == table().holds()) {
+    if (match_->is_closed() && state.claimant != kNoSeat) return table().moment();
+    Moment moment = table().moment(followed ? served_ : 0);
+    if (match_->is_closed()) {
+        // It stops at a card that is held: whether the table went on shows if a seat could claim.
+        moment.state.phase = Phase::Over;
+    } else if (moment.held && state.card_lies_open() && moment.holds + 1 == table().holds()) {
         Claim& claim = moment.state.claim = state.claim;
         for (const int seat : claim.asked) {
             if (followed && claim.awaits(seat)) claim.answers[seat] = answers_[seat];
@@ -158,7 +168,7 @@ bool Room::in_play() const { return !settings_.gather && shown().state.phase != 
 
 std::vector<Transfer> Room::transfers() const {
     if (settings_.gather) return {};
-    return match_->ledger(shown()).transfers();
+    return match_->ledger(match_->is_closed() ? table().moment() : shown()).transfers();
 }
 
 std::vector<Transfer> Room::new_transfers() const {
@@ -179,10 +189,7 @@ void Room::enter(Viewer player, Seconds now) {
         count_one_more(known->connections);
     } else {
         check_player(*player);
-        if (guests_.size() >= kMostGuests && !has_seat(*player)) {
-            throw Error(Errc::TooLarge, "a room may have " + std::to_string(kMostGuests) +
-                                            " names at once: let the rest enter with none");
-        }
+        if (!has_seat(*player)) count_one_more(guests_);
     }
     begin(now);
     if (player) {
@@ -228,6 +235,7 @@ void Room::sit(std::string_view player, Seconds now) {
         const auto bot = std::find_if(next.rbegin(), next.rend(),
                                       [this](const std::string& name) { return is_bot(name); });
         if (bot == next.rend()) throw Error(Errc::IllegalMove, "every seat is taken");
+        if (find_guest(guests_, player) == nullptr) count_one_more(guests_);
         match_->change_players(*bot, player);
     }
     begin(now);
@@ -301,6 +309,7 @@ void Room::play(std::string_view player, std::string_view move, std::int64_t pro
     const std::optional<int> seat = seat_of(match_->players(), player);
     if (!seat) throw Error(Errc::BadArgument, quote(player) + " has no seat in this round");
     if (settings_.gather) throw Error(Errc::RoundOver, "no round has been dealt");
+    if (match_->is_closed()) throw refusal(table().state(), table().rules(), *seat, Action::Skip);
     const Moment moment = shown();
     if (moment.state.is_pending(*seat) && now > deadline(moment))
         throw Error(Errc::StalePrompt, "the time for this move has run out");

@@ -52,7 +52,7 @@ RoomSettings read_settings(const Fields& saved, const json::Value* stand_in) {
 }
 
 Guests read_guests(const json::Array& saved) {
-    if (saved.size() > kMostGuests + (2 * std::size_t{kMaxSeats}))
+    if (saved.size() > kMostGuests + kMostPlayers)
         throw Error(Errc::BadRecord, "there are too many guests");
     Guests guests;
     for (const json::Value& each : saved) {
@@ -102,8 +102,10 @@ Room Room::from_record(Match& match, const json::Value& record, std::optional<Se
     room.spectators_ = 0;
     std::erase_if(room.guests_, [&](const Guest& guest) { return !room.has_seat(guest.name); });
     for (Guest& guest : room.guests_) {
-        if (std::exchange(guest.connections, 0) != 0)
-            guest.presence = room.is_bot(guest.name) ? Presence::Dropped : Presence::Expected;
+        guest.connections = 0;
+        // A server that stops drops its connections, and one that is down takes none back.
+        if (guest.presence == Presence::Here || guest.presence == Presence::Dropped)
+            guest.presence = room.is_bot(guest.name) ? Presence::Invited : Presence::Expected;
         const Seconds gone = guest.presence == Presence::Away ? then - guest.since : 0;
         guest.since = *now - std::min(gone, room.settings_.vacate);
     }

@@ -47,8 +47,9 @@ void Room::write_state(Out& out, Viewer player, std::int64_t since) const {
     player ? out.key("you").string(*player) : out.key("you").null();
     out.key("round").integer(match_->round());
     out.key("closed").boolean(match_->is_closed());
-    out.key("held").boolean(moment.held);
-    const Seconds ends = deadline(moment);
+    out.key("held").boolean(moment.held && !match_->is_closed());
+    // A lone person's claim lengthens its hold, which a spectator who has not entered must not see.
+    const Seconds ends = alone_ && moment.held && viewer == kNoSeat ? kNever : deadline(moment);
     ends == kNever ? out.key("deadline").null() : out.key("deadline").number(decimal(ends));
 
     out.key("players").begin_array();
