@@ -29,7 +29,7 @@ def any_move(room: cf.Room, rng: random.Random) -> tuple[str, str, int]:
 def live_room(rng: random.Random) -> cf.Room:
     """Shuffled as a server's would be, and at a turn somewhere in the middle of its round."""
     while True:
-        room, now = cf.Room(cf.Match(players=PLAYERS), turn=2 * NOW), 0.0
+        room, now = cf.Room(cf.Match("online", players=PLAYERS), turn=2 * NOW), 0.0
         for player in PLAYERS:
             room.enter(player, now)
         for _ in range(rng.randrange(10, 50)):

@@ -52,6 +52,7 @@ RoomSettings read_settings(const Fields& saved, const json::Value* stand_in) {
 }
 
 Guests read_guests(const json::Array& saved) {
+    // Those who join the match itself are not held to the room's limit.
     if (saved.size() > kMostGuests + kMostPlayers)
         throw Error(Errc::BadRecord, "there are too many guests");
     Guests guests;
