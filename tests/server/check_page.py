@@ -58,7 +58,8 @@ def shown_totals(page):
 def seated_at(server, visit, table, screen="desktop", seat=0, **options):
     """A page in one seat of a known round. The other seats never move."""
     if table.view(seat)["claim"]:  # Only one who is alone with a bot has time for a claim.
-        [token] = server.plant_match("m", match_of(table, ["b1", "p1"]), ["An"])
+        players = ["p1" if each == seat else f"b{each + 1}" for each in range(table.rules.seats)]
+        [token] = server.plant_match("m", match_of(table, players), ["An"])
     else:
         token = server.plant("m", table)[seat]
     server.start()
