@@ -45,6 +45,19 @@ def test_rows_under_a_header_with_other_columns_are_bad():
     assert other["error"].startswith("line 4: the header in line 3 has other columns")
 
 
+def test_a_row_that_looks_like_a_header_is_not_lost():
+    found = rows("-k", stdin=as_csv(WIN, WIN | {"hand": "hand"}), status=3)
+    assert [row.get("total") for row in found] == [12, None]
+    found = rows("-k", stdin=f"id,hand,kind\n1,,hand\n2,{HAND},hand\n", status=3)
+    assert [(row["id"], row.get("distance")) for row in found] == [("1", None), ("2", 1)]
+
+
+def test_stray_quotes_that_join_rows_are_named():
+    text = f'hand,id,note\n{HAND},1,"big\n{HAND},2,\n{HAND},3,win"\n'
+    assert "line 2: a quote joins lines that look like rows" in run(stdin=text).stderr
+    assert not run(stdin=f'hand,id,note\n{HAND},1,"big,\nbig, win"\n').stderr
+
+
 def test_a_full_row_above_the_header_is_named():
     assert "line 1 is above the header in line 2" in run(stdin="1 2 3,9w,1\n" + as_csv(WIN)).stderr
 
@@ -54,6 +67,16 @@ def test_a_header_too_far_down_names_the_limit(title):
     assert len(rows(stdin=title * 100 + as_csv(WIN))) == 1
     assert "may have 100 lines above it" in run(stdin=title * 150 + as_csv(WIN)).stderr
     assert "may have 100 lines above it" in run(stdin=title * 101 + as_csv(WIN)).stderr
+
+
+def test_a_sheet_that_is_not_read_is_named():
+    book = openpyxl.Workbook()
+    book.active["A150"], book.active["A151"] = "hand", HAND
+    book.save("in.xlsx")
+    assert "may have 100 lines above it" in run("in.xlsx").stderr
+    book.create_sheet().append([HAND])
+    book.save("in.xlsx")
+    assert "Warning: in.xlsx: the sheet 'Sheet' was not read" in run("in.xlsx").stderr
 
 
 @pytest.mark.parametrize("kind", ["csv", "json"])
@@ -142,6 +165,12 @@ def test_a_file_that_was_cut_gives_its_whole_rows():
     assert "cut short" in found[-1]["error"]
 
 
+@pytest.mark.parametrize("lost", range(2, 30, 3))
+def test_an_array_may_be_cut_anywhere(lost):
+    text = json.dumps([WIN | {"by": {"seat": 1}, "note": "a long one"}] * 3)
+    assert [row["total"] for row in table("-k", stdin=text[:-lost])] == ["12", "12", ""]
+
+
 def test_half_a_row_is_not_answered():
     packed = gzip.compress(as_csv(*[WIN | {"paid": 12}] * 2).encode(), compresslevel=0)
     found = rows("-k", stdin=packed[:-11], command="audit", status=3)
@@ -153,6 +182,20 @@ def test_categories_that_outgrow_their_indexes():
     run(*paths, "-o", "out.parquet")
     players = [name for path in paths for name in pq.read_table(path)["player"].to_pylist()]
     assert pq.read_table("out.parquet")["player"].to_pylist() == players
+
+
+def test_categories_that_differ_between_chunks():
+    kind = pa.dictionary(pa.int8(), pa.string())
+    hands = [HAND + " " * count for count in range(200)]
+    chunks = [pa.array(hands[:100], kind), pa.array(hands[100:], kind)]
+    found = cf.evaluate(pa.table({"hand": pa.chunked_array(chunks)}))
+    assert found["distance"].to_pylist() == [1] * 200
+
+
+def test_a_flag_among_fractions_is_no_payment():
+    log = pd.DataFrame([WIN | {"paid": 12.5}, WIN | {"paid": True}])
+    with pytest.raises(cf.ArgumentError, match="row 1: paid must be a number"):
+        cf.audit(log)
 
 
 @pytest.mark.parametrize(

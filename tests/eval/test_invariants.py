@@ -62,8 +62,9 @@ def generated(seed, first=0, count=240):
         row |= {"rules": rules, "paid": paid, "note": rng.choice(NOTES)}
         row |= {"call": call} if has_calls else {}
         verdicts[number] = (due, None if paid is None else paid == due)
-        if number > first and rng.random() < 0.1:
-            row[rng.choice(["hand", "source", "melds", "rules"])] = "garbage"
+        if rng.random() < 0.1 or (number == first and has_calls):
+            role = rng.choice(["hand", "source", "melds", "rules"]) if log else "hand"
+            row |= {role: "garbage", "note": row["note"] if log else "hand"}
             verdicts[number] = "bad"
         log.append(row)
     return log, verdicts
@@ -107,8 +108,9 @@ FILES = {
     "csv": lambda log: as_csv(*log).encode(),
     "joined": joined_csv,
     "utf-16": lambda log: as_csv(*log).encode("utf-16"),
-    "lines": lambda log: gzip.compress(lines(*without_nulls(log)).encode()),
-    "array": lambda log: json.dumps(without_nulls(log), indent=1).encode(),
+    "lines": lambda log: lines(*without_nulls(log)).encode(),
+    "gzip": lambda log: gzip.compress(lines(*without_nulls(log)).encode()),
+    "document": lambda log: json.dumps(without_nulls(log), indent=1).encode(),
     "parquet": lambda log: saved(lambda to: pq.write_table(pa.Table.from_pylist(log), to, 90)),
     "feather": lambda log: saved(lambda to: feather.write_feather(pa.Table.from_pylist(log), to)),
     "xlsx": workbook,
@@ -125,7 +127,7 @@ OUTPUTS = {
 FRAMES = {
     "pandas": lambda table: table.to_pandas(),
     "polars": pl.DataFrame,
-    "lazy": lambda table: pl.DataFrame(table).lazy(),
+    "lazy": lambda table: pl.concat(map(pl.LazyFrame, (table[:100], table[100:]))),
     "table": lambda table: pa.Table.from_batches(table.to_batches(33)),
     "reader": lambda table: table.to_reader(50),
     "duckdb": lambda table: duckdb.connect().from_arrow(table),
@@ -165,9 +167,48 @@ def test_every_file_gives_every_row_its_verdict_in_every_output(save, seed):
         assert [row["note"] for row in output] == [row["note"] for row in log]
         again = rows(f"out.{suffix}", "-k", command="audit", status=3)
         assert verdicts_of(again) == list(verdicts.items())
-    assert verdicts_of(rows("-k", stdin=save(log), command="audit", status=3)) == list(
-        verdicts.items()
-    )
+
+
+class Pipe(io.BytesIO):
+    """It cannot seek, and gives a little at a time."""
+
+    def seekable(self):
+        return False
+
+    def seek(self, *_where):
+        raise io.UnsupportedOperation
+
+    def read1(self, size=-1):
+        return super().read1(min(size, 3001))
+
+
+@pytest.mark.parametrize("kind", FILES)
+@pytest.mark.parametrize("seed", SEEDS[:2])
+def test_a_pipe_gives_the_same_verdicts_or_says_what_to_pass(kind, seed):
+    log, verdicts = generated(seed)
+    data = FILES[kind](log)
+    for suffix, read in OUTPUTS.items():
+        options = ["-k", "-o", f"out.{suffix}"]
+        result = run(*options, stdin=Pipe(data), command="audit")
+        if "call" in log[0] and kind in ("lines", "document") and suffix == "jsonl":
+            assert "pass --column call=call" in result.stderr
+            assert not Path("out.jsonl").exists()
+            run(*options, "--column", "call=call", stdin=Pipe(data), command="audit")
+        assert verdicts_of(read(f"out.{suffix}")) == list(verdicts.items())
+
+
+@pytest.mark.parametrize("save", FILES.values(), ids=FILES)
+def test_the_wrong_rows_are_those_with_a_wrong_verdict(save):
+    log, verdicts = generated(SEEDS[-1])
+    Path("log").write_bytes(save(log))
+    wrong = [(key, each) for key, each in verdicts.items() if each == "bad" or each[1] is False]
+    for suffix in ("parquet", "npy"):
+        run("log", "-k", "--only-wrong", "-o", f"out.{suffix}", command="audit")
+    assert verdicts_of(pq.read_table("out.parquet").to_pylist()) == wrong
+    assert [
+        (int(row["id"]), "bad" if row["error_code"] else (row["due"], row["paid_right"]))
+        for row in np.load("out.npy")
+    ] == wrong
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -194,7 +235,9 @@ def test_every_frame_gives_every_row_its_verdict_in_any_place(make, seed):
         found = {name: found[name] for name in ("id", "note", "due", "paid_right", "error")}
     elif isinstance(found, pd.DataFrame):
         found = pa.Table.from_pandas(found[["id", "note", "due", "paid_right", "error"]])
-    output = pa.table(found.collect() if isinstance(found, pl.LazyFrame) else found).to_pylist()
+    elif isinstance(found, pl.LazyFrame):
+        found = found.collect(engine="streaming")
+    output = pa.table(found).to_pylist()
     assert verdicts_of(output) == [(row["id"], verdicts[row["id"]]) for row in log]
     assert [row["note"] for row in output] == [row["note"] for row in log]
     assert all(
@@ -228,3 +271,46 @@ def test_any_mixture_of_json_values_keeps_every_digit(seed, suffix):
                     written, parse_float=Decimal
                 )
     assert len(rows(f"out.{suffix}")) == 2
+
+
+TYPED = {
+    pa.uint64(): [0, 2**64 - 1],
+    pa.float32(): [0.5, float("inf")],
+    pa.decimal128(30, 20): [Decimal("0.12345678901234567891")],
+    pa.timestamp("us", "UTC"): [0, 2**55],
+    pa.binary(): [b"", b"\xff"],
+    pa.large_string(): NOTES,
+    pa.list_(pa.int8()): [[], [None, -1]],
+    pa.struct({"a": pa.string()}): [{"a": None}, {"a": "=1"}],
+}
+
+
+@pytest.mark.parametrize("suffix", ["parquet", "feather"])
+def test_typed_values_stay_with_their_rows(suffix):
+    rng, (log, _) = random.Random(1), generated(1)
+    given = pa.Table.from_pylist(log)
+    for kind, values in TYPED.items():
+        column = pa.array(rng.choices([*values, None], k=len(log)), kind)
+        given = given.append_column(str(kind), column)
+    pq.write_table(given, "log", 90)
+    run("log", "-k", "--only-wrong", "-o", f"out.{suffix}", command="audit")
+    output = (pq if suffix == "parquet" else feather).read_table(f"out.{suffix}")
+    assert 0 < len(output) < len(log)
+    assert output.select(given.column_names) == pq.read_table("log").take(output["id"])
+
+
+@pytest.mark.parametrize("kind", ["lines", "gzip", "document", "parquet", "feather"])
+def test_every_record_is_replayed_or_reported(kind):
+    cf.simulate(150, seed=1, records="rounds.jsonl")
+    rng, log, expected = random.Random(1), [], []
+    for number, line in enumerate(Path("rounds.jsonl").read_text().splitlines()):
+        record, is_bad = json.loads(line), rng.random() < 0.1
+        payments = None if is_bad else list(cf.Table.from_record(record).result.payments)
+        log.append(record | {"id": number, "seed": None} | ({"format": 99} if is_bad else {}))
+        expected.append({"id": number, "payments": payments})
+    Path("log").write_bytes(FILES[kind](log))
+    for given in ("log", log, pd.DataFrame(log)):
+        found = cf.replay(given, keep_going=True, threads=2)
+        assert found.select(["id", "payments"]).to_pylist() == expected
+    piped = rows("-", "-k", stdin=Pipe(FILES[kind](log)), command="replay", status=3)
+    assert [{"id": row["id"], "payments": row.get("payments")} for row in piped] == expected

@@ -176,7 +176,7 @@ def test_short_rows_are_named_once():
     assert result.exit_code == 0
     assert result.stderr == (
         "Warning: standard input: line 3: the row has fewer cells than the header, "
-        "and so have 1 more\n"
+        "and so in 1 more\n"
     )
 
 
@@ -221,7 +221,7 @@ def test_a_json_array_may_be_longer_than_a_line_may():
         ("", "the file ends before its array does", 3, 2),
         (',{"ha', "a string is not closed", 3, 2),
         ("{}]", "expected ','", 1, 1),
-        (",{],{}]", "expected '\"'", 1, 1),
+        (',{],{"hand": "2v"}]', "expected '\"'", 1, 1),
     ],
 )
 def test_a_broken_array_stops_after_its_good_rows(end, words, status, count):

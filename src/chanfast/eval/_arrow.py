@@ -24,10 +24,14 @@ class _Capsules:
 
 
 def columns_of(
-    frame: _Frame, texts: Sequence[int], answers: Sequence[str], house_keys: Sequence[str]
+    frame: _Frame,
+    texts: Sequence[int],
+    answers: Sequence[str],
+    house_keys: Sequence[str],
+    views: bool = False,
 ) -> Any:
     """A record batch with some of a frame's own columns, as text, and some of its answers."""
-    return pa.record_batch(_Capsules(frame.arrow(texts, answers, house_keys)))
+    return pa.record_batch(_Capsules(frame.arrow(texts, answers, house_keys, views)))
 
 
 def cells(array: Any, exact: bool) -> Any:
@@ -62,13 +66,15 @@ def retyped(kind: Any, leaf: Callable[[Any], Any]) -> Any:
         return pa.map_(*inner[0].type)
     if pa.types.is_fixed_size_list(kind):
         return pa.list_(inner[0], kind.list_size)
-    return (
-        pa.large_list(inner[0])
-        if pa.types.is_large_list(kind)
-        else pa.list_(inner[0])
-        if pa.types.is_list(kind)
-        else kind
-    )
+    if pa.types.is_large_list(kind):
+        return pa.large_list(inner[0])
+    return pa.list_(inner[0]) if pa.types.is_list(kind) else kind
+
+
+def wide_dictionary(kind: Any) -> Any:
+    """Dictionaries that are joined may outgrow their indexes."""
+    is_narrow = pa.types.is_dictionary(kind) and kind.index_type.bit_width < 32
+    return pa.dictionary(pa.int32(), kind.value_type, kind.ordered) if is_narrow else kind
 
 
 def _is_plain(kind: Any, exact: bool) -> bool:

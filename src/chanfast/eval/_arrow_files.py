@@ -10,10 +10,10 @@ import pyarrow.parquet as pq
 
 from .._core import _Frame
 from .._types import error
-from ._arrow import cells, renamed_metadata, retyped
+from ._arrow import cells, renamed_metadata, retyped, wide_dictionary
 from ._base import Batch, Options, Sink, Source
 from ._pipeline import Log
-from ._schema import sink_of, wide_dictionary
+from ._schema import sink_of
 
 _GROUP_BYTES = 1 << 24
 _DELTA_ROWS = 128

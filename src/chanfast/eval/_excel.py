@@ -16,7 +16,15 @@ from .._base.files import located
 from .._core import _Reader
 from .._types import ChanError, error
 from ._base import MAX_COLUMNS, Batch, Options, Source, cell
-from ._header import LINES_LOOKED_AT, Row, Start, refuse, with_header, without_header
+from ._header import (
+    LINES_LOOKED_AT,
+    MOST_TITLE_LINES,
+    Row,
+    Start,
+    refuse,
+    with_header,
+    without_header,
+)
 
 _Cell = tuple[str, bool, str]
 """Its text, whether that is JSON, and why it has no value if it should have one."""
@@ -56,7 +64,8 @@ def read(stream: BinaryIO, kind: str, options: Options) -> list[Source]:
         _source(sheet, start, kind, options, len(starts) > 1) for sheet, start in starts.items()
     ]
     sources[0].warnings += [
-        f"the sheet {sheet.title!r} was not read: no table in it has a column {options.key!r}"
+        f"the sheet {sheet.title!r} was not read: it has no rows under a column {options.key!r} "
+        f"that is named in its first {MOST_TITLE_LINES + 1} rows"
         for sheet, top in tops.items()
         if top and sheet not in starts
     ]

@@ -14,10 +14,10 @@ from .._api.numbering import Numbering
 from .._core import _fill_objects, _Frame, _Job, as_rules, flag_code
 from .._types import NO_CARD, error
 from . import _libraries as libraries
-from ._arrow import cells, columns_of
+from ._arrow import cells, columns_of, retyped, wide_dictionary
 from ._base import Batch, Options, Sink, Source
 from ._input import Files
-from ._libraries import Parts
+from ._libraries import Nested, Parts
 from ._pipeline import Log
 from ._schema import sink_of
 
@@ -70,17 +70,19 @@ class _Judge:
         }
         self._house_keys = own + sorted(late - set(own))
 
-    def answers(self, parts: Parts, first: int = 0, *, as_objects: bool = False) -> dict[str, Any]:
-        """Arrow's columns, or for lists and calls `as_objects`, NumPy's arrays of Python's."""
+    def answers(self, parts: Parts, first: int = 0, nested: Nested = "arrow") -> dict[str, Any]:
         self._options.check_columns(parts.names, "`columns`")
         log = self._log(parts, first)
         layout = log.layout("table", typed=self._house_keys is None)
         keys = layout.house_keys if self._house_keys is None else self._house_keys
+        as_objects, views = nested == "objects", nested == "views"
         objects = [name for name, kind in layout.answers.items() if as_objects and kind in _NESTED]
         native = [name for name in layout.answers if name not in objects]
 
         def spell(batch: Batch) -> tuple[Any, _Frame | None]:
-            return columns_of(batch.frame, [], native, keys), batch.frame if objects else None
+            return columns_of(
+                batch.frame, [], native, keys, views
+            ), batch.frame if objects else None
 
         done: list[tuple[Any, Any]] = []
         log.run(Sink(layout, spell, done.append, lambda _key: True))
@@ -150,7 +152,7 @@ def _settings(keep_going: bool, answers: Any, threads: int | None) -> dict[str, 
 def _source(parts: Parts, indexes: Iterable[int], options: Options, first: int = 0) -> Source:
     """Some of a frame's columns. Its rows are counted from `first`."""
     names = [parts.names[i] for i in indexes]
-    arrays = list(map(parts.column, indexes))
+    arrays = [_joinable(parts.column(i)) for i in indexes]
     step = options.rows_per_batch(len(names), 0)
 
     def batches(_last_time: bool) -> Iterator[Batch]:
@@ -160,6 +162,14 @@ def _source(parts: Parts, indexes: Iterable[int], options: Options, first: int =
 
     fields = [None if isinstance(array, list) else pa.field("", array.type) for array in arrays]
     return Source("frame", list(zip(names, fields, strict=True)), batches)
+
+
+def _joinable(array: Any) -> Any:
+    """A batch may take rows from several chunks."""
+    if not isinstance(array, pa.ChunkedArray) or array.num_chunks < 2:
+        return array
+    kind = retyped(array.type, wide_dictionary)
+    return array if kind == array.type else array.cast(kind)
 
 
 def _is_one_record(value: object) -> bool:

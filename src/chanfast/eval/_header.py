@@ -1,11 +1,12 @@
 """Telling text, CSV and JSON apart, and finding a table's header under its title.
 
-The header is the first row that names the column of hands, unless the next row names it too. A
-table that has a hand before any such row has no header.
+The header is the first row that names the column of hands, unless the next row names it too and is
+fuller. A table that has a hand before any such row has no header.
 """
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import Literal, NamedTuple, NoReturn
 
 from .._base.files import MAX_BYTES
@@ -48,14 +49,16 @@ def with_header(rows: list[Row], options: Options, delimiter: str = ",") -> Star
     for i, (line, names) in enumerate(rows):
         if line > MOST_TITLE_LINES + 1 or _has_cards(names, options):
             break
-        if is_header(names) and not any(is_header(cells) for _, cells in rows[i + 1 : i + 2]):
-            full = [n for n, cells in rows[:i] if _filled(cells) >= max(_filled(names), 3)]
-            doubt = [
-                f"line {n} is above the header in line {line}, so it was not read" for n in full[:1]
-            ]
-            return Start(
-                "delimited", names, delimiter if names[1:] else _ONE_COLUMN, line, tuple(doubt)
-            )
+        below = rows[i + 1][1] if rows[i + 1 :] else []
+        if not is_header(names) or (is_header(below) and _filled(below) > _filled(names)):
+            continue
+        doubts = (
+            f"line {number} is above the header in line {line}, so it was not read"
+            for number, cells in rows[:i]
+            if _filled(cells) > 2 and (_filled(cells) >= _filled(names) or is_header(cells))
+        )
+        mark = delimiter if names[1:] else _ONE_COLUMN
+        return Start("delimited", names, mark, line, tuple(islice(doubts, 1)))
     return None
 
 
@@ -75,7 +78,8 @@ def check_first_row(rows: list[Row], options: Options) -> None:
 
 
 def refuse(rows: list[Row], options: Options) -> NoReturn:
-    if rows and rows[-1][0] > MOST_TITLE_LINES + 1 and not without_header(rows, options):
+    early = [row for row in rows if row[0] <= MOST_TITLE_LINES + 1]
+    if early != rows and not without_header(early, options):
         why = f"no column is named {options.key!r} in the first lines"
         raise error(
             "bad_file", f"{why}: a header may have {MOST_TITLE_LINES} lines above it at most"

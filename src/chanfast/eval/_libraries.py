@@ -4,8 +4,8 @@ import math
 import re
 import tempfile
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import nullcontext
-from typing import Any, NamedTuple, Protocol
+from contextlib import nullcontext, suppress
+from typing import Any, Literal, NamedTuple, Protocol
 
 import numpy as np
 import pyarrow as pa
@@ -19,6 +19,9 @@ _ROW = "chanfast row"
 # DuckDB's types that Arrow has none for, which go through it as text.
 _ODD_TYPE = re.compile(r"\b(BIT|BIGNUM|VARINT|U?HUGEINT)\b|TIME WITH")
 
+Nested = Literal["arrow", "views", "objects"]
+"""How lists and calls are answered: as usual, as Polars keeps them, or as Python's objects."""
+
 
 class Parts(NamedTuple):
     names: list[str]
@@ -30,9 +33,7 @@ class Parts(NamedTuple):
 class Judge(Protocol):
     def rules_among(self, names: Iterable[str]) -> list[str]: ...
     def foresee(self, rules: Iterable[Parts]) -> None: ...
-    def answers(
-        self, parts: Parts, first: int = 0, *, as_objects: bool = False
-    ) -> dict[str, Any]: ...
+    def answers(self, parts: Parts, first: int = 0, nested: Nested = "arrow") -> dict[str, Any]: ...
 
 
 def is_frame(frame: object) -> bool:
@@ -73,7 +74,7 @@ def parts_of(frame: Any) -> Parts:
 
 
 def _as_arrow(values: Any) -> Any:
-    try:
+    with suppress(pa.ArrowException, TypeError, OverflowError, UnicodeError):
         if isinstance(values, pa.Array | pa.ChunkedArray):
             return values
         if known.is_polars_series(values):
@@ -81,9 +82,12 @@ def _as_arrow(values: Any) -> Any:
         if isinstance(values, np.ndarray) and values.ndim > 1:
             items = _as_arrow(values.reshape(math.prod(values.shape[:2]), *values.shape[2:]))
             return pa.ListArray.from_arrays(np.arange(len(values) + 1) * values.shape[1], items)
-        return pa.array(values, from_pandas=True)
-    except (pa.ArrowException, TypeError, OverflowError, UnicodeError):
-        return list(values.tolist() if hasattr(values, "tolist") else values)
+        array = pa.array(values, from_pandas=True)
+        # Among Python's floats, pyarrow takes True for 1.0.
+        may_hide = pa.types.is_floating(array.type) and getattr(values, "dtype", "O") == "O"
+        if not (may_hide and {bool, np.bool_} & set(map(type, values))):
+            return array
+    return list(values.tolist() if hasattr(values, "tolist") else values)
 
 
 def with_answers(frame: Any, judge: Judge, first: int = 0) -> Any:
@@ -103,7 +107,8 @@ def with_answers(frame: Any, judge: Judge, first: int = 0) -> Any:
         frame = pa.table(frame)
     parts = parts_of(frame)
     # pandas cannot load a Parquet file that it has saved with Arrow's nested types.
-    added = judge.answers(parts, first, as_objects=is_pandas or is_dict)
+    nested: Nested = "objects" if is_pandas or is_dict else "views" if is_polars else "arrow"
+    added = judge.answers(parts, first, nested)
     labels = zip(parts.names, labelled(parts.names, added), strict=True)
     renamed = {name: label for name, label in reversed(list(labels)) if name in added}
     if is_dict:

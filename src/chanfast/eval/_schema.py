@@ -11,7 +11,7 @@ from typing import Any
 import pyarrow as pa
 
 from .._core import _Frame
-from ._arrow import columns_of, one_array, retyped
+from ._arrow import columns_of, one_array, retyped, wide_dictionary
 from ._base import Batch, Key, Sink, keyed
 from ._pipeline import Log
 
@@ -70,11 +70,6 @@ def _taken(array: Any, rows: Any) -> Any:
         return array.take(rows)
     except pa.ArrowNotImplementedError:  # As for views of text.
         return pa.concat_arrays([array[:0], *(array[row : row + 1] for row in rows.to_pylist())])
-
-
-def wide_dictionary(kind: Any) -> Any:
-    is_narrow = pa.types.is_dictionary(kind) and kind.index_type.bit_width < 32
-    return pa.dictionary(pa.int32(), kind.value_type, kind.ordered) if is_narrow else kind
 
 
 def _decoded(kind: Any) -> Any:

@@ -30,10 +30,8 @@ def read(chunks: Callable[[bool], Iterator[bytes]], kind: str | None, options: O
         except UnicodeError:
             raise not_text(reader.line, options) from None
         yield from map(Batch, iter(reader.take, None))
-        count, line = reader.short_rows()
-        if count and last_time:
-            others = f", and so have {count - 1:,} more" * (count > 1)
-            warnings.append(f"line {line}: the row has fewer cells than the header{others}")
+        for why, (line, count) in reader.doubts.items() if last_time else ():
+            warnings.append(f"line {line}: {why}" + f", and so in {count - 1:,} more" * (count > 1))
 
     table = "tsv" if start.delimiter == "\t" else "csv"
     kind = {"text": "text", "delimited": table}.get(start.syntax, "json")

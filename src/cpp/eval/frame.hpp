@@ -58,6 +58,14 @@ struct Field {
 /// Where a table has a null, JSON and text leave out an answer that is absent.
 enum class Presence : std::uint8_t { Absent, Null, Given };
 
+inline bool has_any(std::span<const Presence> states, Presence state = Presence::Given) {
+    const std::string_view bytes(reinterpret_cast<const char*>(states.data()), states.size());
+    return bytes.find(static_cast<char>(state)) != std::string_view::npos;
+}
+inline bool all_given(std::span<const Presence> states) {
+    return !has_any(states, Presence::Absent) && !has_any(states, Presence::Null);
+}
+
 /// A column of answers, laid out so that the kernels write it. One that nobody wants has no rows.
 struct Answer {
     Field field;

@@ -97,12 +97,11 @@ void PackedRows::put(std::vector<Word>& words, std::size_t row, const Hand& hand
 
 batch::Hands PackedRows::only(std::span<const Presence> states) {
     constexpr Hand kStandIn{{set_of(kStandInCard), 0b111'111'111, 0}, {}};
-    const auto is_given = [](Presence state) { return state == Presence::Given; };
-    if (std::ranges::all_of(states, is_given))
+    if (all_given(states))
         return {.rows = rows_, .packed = {words_.data(), batch::kMeldedColumns, rows_}};
     patched_ = words_;
     for (std::size_t row = 0; row < rows_; ++row) {
-        if (!is_given(states[row])) put(patched_, row, kStandIn);
+        if (states[row] != Presence::Given) put(patched_, row, kStandIn);
     }
     return {.rows = rows_, .packed = {patched_.data(), batch::kMeldedColumns, rows_}};
 }

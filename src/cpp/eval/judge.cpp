@@ -44,10 +44,6 @@ constexpr std::size_t place_of(Enum member) {
     return static_cast<std::size_t>(member);
 }
 
-bool has_any(std::span<const Presence> states) {
-    return std::ranges::find(states, Presence::Given) != states.end();
-}
-
 /// One frame on its way through a judge.
 struct Work {
     Frame& frame;
@@ -79,8 +75,8 @@ struct Work {
     /// Those of some rows that are good, and for which `holds(row)`.
     template <class Holds>
     std::vector<Presence> where(std::vector<Presence> rows, const Holds& holds) const {
-        for (std::size_t row = 0; row < rows.size(); ++row)
-            rows[row] = holds(row) ? rows[row] : Presence::Absent;
+        for (std::size_t row = 0; Presence& state : rows)
+            state = holds(row++) ? state : Presence::Absent;
         return rows;
     }
     void note_problems() {
@@ -155,9 +151,10 @@ private:
         }
         work.note_problems();
 
-        answer_shapes(work, work.where(work.good, [&](std::size_t row) {
-            return !order.brief || work.scored[row] != Presence::Given;
-        }));
+        const auto is_unscored = [&](std::size_t row) {
+            return work.scored[row] != Presence::Given;
+        };
+        answer_shapes(work, order.brief ? work.where(work.good, is_unscored) : work.good);
         work.right.resize(frame.rows);
         if (occasions && has_any(work.scored)) answer_scores(work, occasions->columns());
         spell_hands(work, order.form);
@@ -263,6 +260,7 @@ private:
         for (std::size_t row = 0; row < frame.rows; ++row) {
             if (work.scored[row] != Presence::Given) continue;
             win.set(row, wins[row]);
+            if (!settings_.audit && !any(scores.named[row] & kHouseCuoc)) continue;
             const Score held{{scores.named[row], scores.repeats[row]},
                              scores.base[row],
                              scores.ga[row],

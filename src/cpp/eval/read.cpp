@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 #include "base/json.hpp"
 
@@ -282,12 +283,22 @@ std::size_t Reader::read_delimited(std::string_view rest, std::size_t line_end) 
     const std::size_t size = past_line_end(rest, end);
     if (size == 0) return 0;
     if (line_ > header_ && (problem || !is_header())) add_cells(std::move(problem));
-    line_ += 1 + (end != line_end ? count_line_ends(rest.substr(line_end, end - line_end)) : 0);
+    if (end != line_end) {
+        const std::string_view later = rest.substr(line_end, end - line_end);
+        const auto is_full = [&](std::string_view lines) {
+            return named_ > 1 && std::cmp_less(named_ - 2, std::ranges::count(lines, delimiter_));
+        };
+        if (is_full(rest.substr(0, line_end)) && is_full(later))
+            doubt("a quote joins lines that look like rows into one cell");
+        line_ += count_line_ends(later);
+    }
+    ++line_;
     return size;
 }
 
 /// Whether the cells are a header, as in tables that were joined: they have the name `key` in the
-/// same place, or beside another of the first header's names. If so, the next rows follow it.
+/// same place, or beside another of the first header's names. If so, the next rows follow it. One
+/// whose names are mostly new may be a row after all, so it also counts as a bad one.
 bool Reader::is_header() {
     // Nearly every row is told from one by the length of its hand.
     constexpr std::size_t kShortestHand = 20;
@@ -298,15 +309,14 @@ bool Reader::is_header() {
 
     std::vector<std::string> names;
     std::ranges::transform(cells_, std::back_inserter(names), plain_name);
-    const auto is_other_name = [&](const std::string& name) {
-        return !name.empty() && name != key_ && std::ranges::count(plain_names_, name) != 0;
-    };
-    if (std::ranges::count(names, key_) == 0 ||
-        (plain_name(hand) != key_ && std::ranges::none_of(names, is_other_name))) {
-        return false;
-    }
+    const auto keys = std::ranges::count(names, key_);
+    if (keys == 0) return false;
+    const auto known = std::ranges::count_if(names, [&](const std::string& name) {
+        return !name.empty() && std::ranges::count(plain_names_, name) != 0;
+    });
+    if (known == keys && plain_name(hand) != key_) return false;
     follow_header(names);
-    return true;
+    return 2 * known > std::ssize(names) - std::ranges::count(names, "");
 }
 
 void Reader::follow_header(const std::vector<std::string>& names) {
@@ -359,9 +369,13 @@ void Reader::add_cells(std::optional<Error> problem) {
     }
     if (problem) {
         frame_.refuse(row, *problem);
-    } else if (cells_.size() < named_ && short_rows_++ == 0) {
-        first_short_ = line_;
+    } else if (cells_.size() < named_ && syntax_ != Syntax::Sheet) {
+        doubt("the row has fewer cells than the header");
     }
+}
+
+void Reader::doubt(std::string_view why) {
+    ++doubts_.try_emplace(why, line_, 0).first->second.second;
 }
 
 std::size_t Reader::read_document(std::string_view rest) {
@@ -376,6 +390,7 @@ std::size_t Reader::read_document(std::string_view rest) {
     }
     if (rest.empty() && !(ended_ && in_array_)) return 0;
 
+    bool is_cut = false;
     try {
         const char mark = rest.empty() ? '\0' : rest.front();
         if (in_array_ ? mark == ']' || (mark == ',' && last_mark_ == '}') : mark == '[') {
@@ -388,16 +403,18 @@ std::size_t Reader::read_document(std::string_view rest) {
         }
         members_.clear();
         const std::size_t size =
-            json::scan_start(rest.substr(0, kMaxLineBytes), ended_ && rest.size() <= kMaxLineBytes,
-                             line_, [this](auto key, auto value) { note_member(key, value); });
+            json::scan_start(rest.substr(0, kMaxLineBytes), false, line_,
+                             [this](auto key, auto value) { note_member(key, value); });
         if (size == 0 && rest.size() > kMaxLineBytes) throw too_long();
+        is_cut = size == 0 && ended_;
+        if (is_cut) json::scan_start(rest, true, line_, [](auto, auto) {});  // It throws the cause.
         if (size == 0) return 0;
         add_members(rest.substr(0, size));
         line_ += count_line_ends(rest.substr(0, size));
         last_mark_ = '}';
         return size;
     } catch (const Error& problem) {
-        if (ended_ && rest.find('}') == kNowhere) {  // The file was cut, and no row is left in it.
+        if (is_cut || (ended_ && rest.find('}') == kNowhere)) {  // No later row is lost.
             cut_ = problem;
             in_array_ = false;
             used_ = buffer_->size();

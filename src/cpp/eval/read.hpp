@@ -39,8 +39,9 @@ public:
 
     /// The line in which the next row starts.
     std::int64_t line() const { return line_; }
-    /// How many rows have had fewer cells than the header, and the line of the first.
-    std::pair<std::int64_t, std::int64_t> short_rows() const { return {short_rows_, first_short_}; }
+    /// For each reason to doubt rows that were read: the line of the first, and how many there are.
+    using Doubts = std::map<std::string_view, std::pair<std::int64_t, std::int64_t>>;
+    const Doubts& doubts() const { return doubts_; }
 
 private:
     // Each gives how much of `rest` it has read, or 0 if the row is not complete yet.
@@ -52,6 +53,7 @@ private:
     std::size_t cut_cells(std::string_view rest, std::size_t at, std::size_t line_end,
                           std::optional<Error>& problem);
     void add_cells(std::optional<Error> problem);
+    void doubt(std::string_view why);
     std::size_t start_row();
     void start_frame();
     bool is_header();
@@ -77,8 +79,7 @@ private:
     std::size_t used_ = 0;
     std::int64_t line_ = 1;
     std::int64_t rows_ = 0;
-    std::int64_t short_rows_ = 0;
-    std::int64_t first_short_ = 0;
+    Doubts doubts_;
     std::size_t last_rows_ = 0;
     std::optional<Error> cut_;
     bool ended_ = false;

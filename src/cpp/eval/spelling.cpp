@@ -16,6 +16,8 @@ const auto kCuocKeys = [] {
     return keys;
 }();
 
+const CardItems kSingleCards(false);
+const CardItems kWholeRanks(true);
 const CardSpeller kPlainCards(" ", std::nullopt);
 const CardSpeller kPlainGroups(" ", "");
 const CardSpeller kJsonCards("\",\"", std::nullopt);
@@ -84,6 +86,39 @@ char* CardSpeller::put_slowly(char* out, CardSet cards, CardSet twice) const {
             out = std::ranges::copy(short_form(card), out).out;
             out = std::ranges::copy(joined ? *within_ : between_, out).out;
         }
+    }
+    return out;
+}
+
+CardItems::CardItems(bool by_rank) : by_rank_(by_rank) {
+    for (std::size_t step = 0; step < steps_.size(); ++step) {
+        for (Word cards = 0; cards < steps_[step].size(); ++cards) {
+            std::array<char, 16> codes{};
+            char* const end = put_slowly(codes.data(), (cards << (9 * step)) & kAllCards, 0);
+            steps_[step][cards] = Short<16>({codes.data(), end});
+        }
+    }
+}
+
+const CardItems& CardItems::of(Type type) {
+    return type == Type::Cards ? kSingleCards : kWholeRanks;
+}
+
+std::string CardItems::text(std::size_t code) {
+    std::string text;
+    const auto set = static_cast<CardSet>((code & 7) << (3 * (code >> 3)));
+    for (const Card card : CardsIn{set}) text.append(text.empty() ? "" : " ") += short_form(card);
+    return text;
+}
+
+char* CardItems::put_slowly(char* out, CardSet cards, CardSet twice) const {
+    while (cards != 0) {
+        const Card first = first_of(cards);
+        const CardSet item = by_rank_ ? cards & same_rank(set_of(first)) : set_of(first);
+        const auto rank = static_cast<Word>(first) / 3;
+        out[0] = out[1] = static_cast<char>((rank << 3) | (item >> (3 * rank)));
+        out += contains(twice, first) ? 2 : 1;
+        cards &= ~item;
     }
     return out;
 }

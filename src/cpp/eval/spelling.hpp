@@ -122,6 +122,33 @@ private:
     std::array<std::array<Short<32>, 64>, 5> steps_;
 };
 
+/// Lists the items of a set of cards, each a card or else all those of one rank, as codes:
+///
+///     bit   6..3 | 2..0
+///           rank | suits
+class CardItems {
+public:
+    static constexpr std::size_t kCodes = (8 << 3) + 2;
+
+    explicit CardItems(bool by_rank);
+    static const CardItems& of(Type type);
+    /// As in `4w 4s`.
+    static std::string text(std::size_t code);
+
+    /// Those in `twice` are listed twice. It may write 16 bytes past its end.
+    CHANFAST_INLINE char* put(char* out, CardSet cards, CardSet twice) const {
+        if (twice != 0) return put_slowly(out, cards, twice);
+        for (const auto& step : steps_) out = step[std::exchange(cards, cards >> 9) & 511].put(out);
+        return out;
+    }
+
+private:
+    char* put_slowly(char* out, CardSet cards, CardSet twice) const;
+
+    bool by_rank_;
+    std::array<std::array<Short<16>, 512>, 3> steps_;
+};
+
 void spell_in_json(Output& out, const Cell& cell);
 /// The same, but a number comes out as its column holds it, such as `7.0`.
 void spell_in_json(Output& out, const Column& column, std::size_t row);

@@ -19,10 +19,11 @@ Output write_json_lines(const Frame& frame, const Labels& labels);
 Output write_lines(const Frame& frame, const Labels& labels);
 
 /// One struct array, which owns its data. It has the columns `texts`, spelled as in CSV, and then
-/// those answers that are `named`. A call has a field for each cước and each of `house_keys`.
+/// those answers that are `named`. A call has a field for each cước and each of `house_keys`. With
+/// `views`, lists of cards are laid out as Polars keeps them, which saves it a copy.
 void write_arrow(const Frame& frame, std::span<const std::size_t> texts,
                  std::span<const std::string> named, std::span<const std::string> house_keys,
-                 batch::arrow::Schema& schema, batch::arrow::Data& data);
+                 bool views, batch::arrow::Schema& schema, batch::arrow::Data& data);
 /// For each cước and then each of `house_keys`, its count in every row.
 Output write_counts(const Frame& frame, const Answer& calls,
                     std::span<const std::string> house_keys);

@@ -69,8 +69,9 @@ std::pair<Bytes, Item*> new_items(std::size_t count) {
 
 /// Packs bytes that are 0 or 1 into bits.
 template <class Byte>
-Bytes bits_of(std::size_t rows, const Byte& byte) {
-    std::vector<std::uint8_t> flags(rows + 8);
+Bytes bits_of(std::size_t rows, Byte byte) {
+    std::vector<std::uint8_t> room(rows + 8);
+    std::uint8_t* const flags = room.data();
     for (std::size_t row = 0; row < rows; ++row) flags[row] = byte(row);
     const auto [bytes, out] = new_items<std::uint8_t>(rows / 8);
     // The product has the lowest bit of each of eight bytes in its top byte.
@@ -81,8 +82,7 @@ Bytes bits_of(std::size_t rows, const Byte& byte) {
 }
 
 Bytes presence_of(std::span<const Presence> states) {
-    const auto given = static_cast<std::size_t>(std::ranges::count(states, Presence::Given));
-    if (given == states.size()) return nullptr;
+    if (all_given(states)) return nullptr;
     return bits_of(states.size(), [=](std::size_t row) { return states[row] == Presence::Given; });
 }
 
@@ -110,48 +110,62 @@ std::pair<Bytes, Bytes> spelled(std::size_t rows, std::size_t unit, const Spell&
     return {offsets, data};
 }
 
-const CardSpeller kBareCards("", std::nullopt);
-const CardSpeller kBareGroups("", " ");
-
-/// A list of texts. Each has `Width` bytes but `c`, which comes last, so their offsets need no loop
-/// whose length depends on the cards.
-template <int Width>
-Node list_of_cards(const Answer& answer) {
-    constexpr int kUsual = Width == 2 ? 8 : 4;
-    const std::size_t rows = answer.low.size();
-    const auto given = [&](const std::vector<Word>& sets, std::size_t row) {
-        return answer.has(row) ? sets[row] : 0;
-    };
-    std::size_t cards = 0;
-    for (std::size_t row = 0; row < rows; ++row)
-        cards += popcount(given(answer.low, row)) + popcount(given(answer.high, row));
-    const std::size_t most = cards / ((Width + 1) / 3);
-    const auto [list_bytes, lists] = new_items<std::int32_t>(rows);
-    const auto [item_bytes, items] = new_items<std::int32_t>(most);
-    const auto [text_bytes, text] = new_items<char>(most * Width);
-    std::int32_t count = 0;
+/// A text as Arrow views it, which is in place when it is so short.
+struct View {
     std::int32_t size = 0;
-    for (std::size_t row = 0; row < rows; ++row) {
-        lists[row] = count;
-        const CardSet set = given(answer.low, row);
-        if (set == 0) continue;
-        const CardSet twice = answer.high[row];
-        const auto end = static_cast<std::int32_t>(
-            (Width == 2 ? kBareCards : kBareGroups).put(text + size, set, twice) - text);
-        int own = (end - size + Width - 1) / Width;
-        for (int done = 0; done < own; done += kUsual) {
-            for (int i = 0; i < kUsual; ++i) items[count + done + i] = size + ((done + i) * Width);
-        }
-        if (contains(twice, Card::Chi)) items[count + own++] = end - 1;
-        count += own;
-        size = end;
+    std::array<char, 12> text{};
+};
+
+const auto kItemViews = [] {
+    std::array<View, CardItems::kCodes> views;
+    for (std::size_t code = 0; code < views.size(); ++code) {
+        const std::string text = CardItems::text(code);
+        views[code].size = static_cast<std::int32_t>(text.size());
+        std::ranges::copy(text, views[code].text.begin());
     }
-    lists[rows] = count;
-    items[count] = size;
-    return {"+l",
-            rows,
-            {nullptr, list_bytes},
-            {{"u", static_cast<std::size_t>(count), {nullptr, item_bytes, text_bytes}}}};
+    return views;
+}();
+
+Node views_of(std::span<const std::uint8_t> codes) {
+    const auto [bytes, views] = new_items<View>(codes.size());
+    std::ranges::transform(codes, views, [](std::uint8_t code) { return kItemViews[code]; });
+    return {"vu", codes.size(), {nullptr, bytes, std::make_shared<Output>(1)}};
+}
+
+Node texts_of(std::span<const std::uint8_t> codes, std::size_t longest) {
+    const auto [offsets, ends] = new_items<std::int32_t>(codes.size());
+    const auto [bytes, text] = new_items<char>(codes.size() * longest);
+    std::int32_t size = ends[0] = 0;
+    for (std::int32_t* end = ends; const std::uint8_t code : codes) {
+        std::memcpy(text + size, kItemViews[code].text.data(), 8);
+        *++end = size += kItemViews[code].size;
+    }
+    return {"u", codes.size(), {nullptr, offsets, bytes}};
+}
+
+/// The items of all rows are listed first, so that no loop's length depends on one row's cards.
+template <class Offset>
+Node list_of_cards(const Answer& answer) {
+    const std::size_t rows = answer.low.size();
+    const Type type = answer.field.type;
+    const CardItems& items = CardItems::of(type);
+    const auto [offsets, ends] = new_items<Offset>(rows);
+    const auto [listed, codes] = new_items<char>(rows * kKinds);
+    const Presence* const states = answer.states.data();
+    const Word* const sets = answer.low.data();
+    const Word* const twice = answer.high.data();
+    char* end = codes;
+    ends[0] = 0;
+    for (std::size_t row = 0; row < rows; ++row) {
+        const Word given = truth(states[row] == Presence::Given);
+        end = items.put(end, sets[row] & given, twice[row] & given);
+        ends[row + 1] = static_cast<Offset>(end - codes);
+    }
+    const std::span all(reinterpret_cast<const std::uint8_t*>(codes),
+                        static_cast<std::size_t>(end - codes));
+    if (sizeof(Offset) == 8) return {"+L", rows, {nullptr, offsets}, {views_of(all)}};
+    const std::size_t longest = type == Type::Cards ? 2 : type == Type::Ca ? 5 : 8;
+    return {"+l", rows, {nullptr, offsets}, {texts_of(all, longest)}};
 }
 
 Node struct_of_counts(const Frame& frame, const Answer& answer,
@@ -167,19 +181,23 @@ Node struct_of_counts(const Frame& frame, const Answer& answer,
     return node;
 }
 
-Node values_of(const Frame& frame, const Answer& answer, std::span<const std::string> house_keys) {
+Node values_of(const Frame& frame, const Answer& answer, std::span<const std::string> house_keys,
+               bool views) {
     const std::size_t rows = answer.low.size();
     switch (answer.field.type) {
         case Type::Flag:
-            return {"b", rows, {nullptr, bits_of(rows, [&](std::size_t row) {
-                                    return answer.low[row] != 0;
-                                })}};
+            return {
+                "b", rows, {nullptr, bits_of(rows, [flags = answer.low.data()](std::size_t row) {
+                                return flags[row] != 0;
+                            })}};
         case Type::Small: return {"s", rows, {nullptr, numbers_of<std::int16_t>(answer)}};
         case Type::Points: return {"i", rows, {nullptr, numbers_of<std::int32_t>(answer)}};
         case Type::Integer: return {"l", rows, {nullptr, numbers_of<std::int64_t>(answer)}};
-        case Type::Cards: return list_of_cards<2>(answer);
-        case Type::Ca: return list_of_cards<5>(answer);
-        case Type::BaDau: return list_of_cards<8>(answer);
+        case Type::Cards:
+        case Type::Ca:
+        case Type::BaDau:
+            return views ? list_of_cards<std::int64_t>(answer)
+                         : list_of_cards<std::int32_t>(answer);
         case Type::Call: return struct_of_counts(frame, answer, house_keys);
         default: break;
     }
@@ -236,13 +254,13 @@ Output write_counts(const Frame& frame, const Answer& calls,
 
 void write_arrow(const Frame& frame, std::span<const std::size_t> texts,
                  std::span<const std::string> named, std::span<const std::string> house_keys,
-                 batch::arrow::Schema& schema, batch::arrow::Data& data) {
+                 bool views, batch::arrow::Schema& schema, batch::arrow::Data& data) {
     Node all{"+s", frame.origins.size(), {nullptr}, {}, ""};
     for (const std::size_t index : texts)
         all.children.push_back(texts_of(frame, frame.columns.at(index)));
     for (const Answer& answer : frame.answers) {
         if (!answer.wanted || std::ranges::count(named, answer.field.name) == 0) continue;
-        Node& node = all.children.emplace_back(values_of(frame, answer, house_keys));
+        Node& node = all.children.emplace_back(values_of(frame, answer, house_keys, views));
         node.buffers[0] = presence_of(answer.states);
         node.name = answer.field.name;
     }

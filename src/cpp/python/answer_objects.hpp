@@ -3,7 +3,7 @@
 
 #include <bit>
 
-#include "eval/frame.hpp"
+#include "eval/spelling.hpp"
 #include "python/convert.hpp"
 
 namespace chanfast::python {
@@ -37,34 +37,21 @@ private:
     }
 
     py::object cards(const eval::Answer& answer, std::size_t row) {
-        std::array<const py::object*, kFullSize> items{};
-        std::size_t count = 0;
-        for (CardSet rest = answer.low[row]; rest != 0;) {
-            const Card first = first_of(rest);
-            const CardSet item = answer.field.type == eval::Type::Cards
-                                     ? set_of(first)
-                                     : rest & same_rank(set_of(first));
-            rest &= ~item;
-            // Its first card, and which of the two after that it has.
-            const auto id = static_cast<std::size_t>(first);
-            py::object& text = texts_[id][item >> (id + 1)];
-            if (!text) {
-                std::vector<Card> all;
-                for (const Card card : CardsIn{item}) all.push_back(card);
-                text = py::str(format_cards(all));
-            }
-            items[count++] = &text;
-            if (contains(answer.high[row], first)) items[count++] = &text;
+        std::array<char, kKinds + 16> codes{};
+        const char* const end = eval::CardItems::of(answer.field.type)
+                                    .put(codes.data(), answer.low[row], answer.high[row]);
+        py::list list(end - codes.data());
+        for (Py_ssize_t i = 0; const char each : std::string_view(codes.data(), end)) {
+            const auto code = static_cast<std::uint8_t>(each);
+            if (!texts_[code]) texts_[code] = py::str(eval::CardItems::text(code));
+            PyList_SET_ITEM(list.ptr(), i++, texts_[code].inc_ref().ptr());
         }
-        py::list list(count);
-        for (std::size_t i = 0; i < count; ++i)
-            PyList_SET_ITEM(list.ptr(), static_cast<Py_ssize_t>(i), items[i]->inc_ref().ptr());
         return list;
     }
 
     std::vector<std::pair<std::uint64_t, py::object>> recent_;
     py::dict no_cuoc_;
-    std::array<std::array<py::object, 4>, kKinds> texts_;
+    std::array<py::object, eval::CardItems::kCodes> texts_;
 };
 
 }  // namespace chanfast::python

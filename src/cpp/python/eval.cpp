@@ -175,12 +175,12 @@ py::capsule new_capsule(const char* name) {
 }
 
 py::tuple arrow_of(const PyFrame& self, const std::vector<std::size_t>& texts, const Names& named,
-                   const Names& house_keys) {
+                   const Names& house_keys, bool views) {
     const py::capsule schema = new_capsule<batch::arrow::Schema>("arrow_schema");
     const py::capsule data = new_capsule<batch::arrow::Data>("arrow_array");
     auto& type = *schema.get_pointer<batch::arrow::Schema>();
     auto& values = *data.get_pointer<batch::arrow::Data>();
-    off_the_gil([&] { write_arrow(self.frame, texts, named, house_keys, type, values); });
+    off_the_gil([&] { write_arrow(self.frame, texts, named, house_keys, views, type, values); });
     return py::make_tuple(schema, data);
 }
 
@@ -275,7 +275,7 @@ void bind_reader(py::module_& module) {
                  return frame.rows != 0 ? box(PyFrame{std::move(frame)}) : py::none();
              })
         .property("line", [](const Reader& self) { return self.line(); })
-        .def("short_rows", [](const Reader& self) { return self.short_rows(); });
+        .property("doubts", [](const Reader& self) { return self.doubts(); });
 }
 
 void bind_job(py::module_& module) {
