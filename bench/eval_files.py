@@ -2,9 +2,9 @@
 
     python bench/eval_files.py [csv parquet audit replay frames threads memory]
 
-All but the test of threads runs on one core. Each figure is the best of some rounds, in which
-the two sides take turns. Neither side's imports are timed, and only ours waits for its file to
-reach the disk. Memory is measured on the command as a whole.
+All but the test of threads runs on one core, and with each kernel but the portable one. Each
+figure is the best of some rounds, in which the two sides take turns. Neither side's imports are
+timed, and only ours waits for its file to reach the disk. Memory is that of the whole command.
 """
 
 import json
@@ -12,12 +12,12 @@ import os
 import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Callable
 from contextlib import chdir, redirect_stderr
 from functools import partial
 from io import StringIO
 from pathlib import Path
+from timeit import timeit
 
 os.environ["POLARS_MAX_THREADS"] = "1"
 if hasattr(os, "sched_setaffinity"):
@@ -28,6 +28,7 @@ import numpy as np
 import orjson
 import polars as pl
 import pyarrow.parquet as pq
+from report import judged
 
 import chanfast as cf
 from chanfast import reference
@@ -38,7 +39,8 @@ RECORDS = 100_000
 DISTINCT = 1 << 18
 """Too many for a cache or a branch predictor to learn. The rows are these over and over."""
 SAMPLE = 300
-ROUNDS = 7
+ROUNDS = 5
+KERNELS = cf.batch.kernels()[:-1] or cf.batch.kernels()
 
 # A child's peak memory starts from its parent's, so a small process stands between them.
 MEASURE = """
@@ -72,16 +74,18 @@ def ours(*arguments: str, threads: int = 1) -> Callable[[], object]:
     return run
 
 
+def best_seconds(*sides: Callable[[], object]) -> list[float]:
+    laps = [[timeit(side, "gc.enable()", number=1) for side in sides] for _ in range(ROUNDS)]
+    return [min(seconds) for seconds in zip(*laps, strict=True)]
+
+
 def race(work: str, against: str, target: float, *sides: Callable[[], object]) -> None:
-    best = [float("inf")] * len(sides)
-    for _ in range(ROUNDS):
-        for i, side in enumerate(sides):
-            start = time.perf_counter()
-            side()
-            best[i] = min(best[i], time.perf_counter() - start)
-    ratio = best[0] / best[1]
-    verdict = f"target {target}" + ", MISSED" * (ratio > target)
-    print(f"{work}: {best[0]:.3f} s, {ratio:.2f} × {against} ({verdict})", flush=True)
+    for kernel in KERNELS:
+        cf.batch.set_kernel(kernel)
+        own, other = best_seconds(*sides)
+        verdict = judged(target, own / other <= target)
+        print(f"{work}, `{kernel}`: {own:.3f} s, {own / other:.2f} × {against}{verdict}")
+    cf.batch.set_kernel(KERNELS[0])
 
 
 def check_scores(answered: pl.DataFrame) -> None:
@@ -161,26 +165,24 @@ def race_frames(log: pl.DataFrame) -> None:
 
 
 def race_threads(log: pl.DataFrame) -> None:
-    """The target is 1.6 times as fast on two cores."""
+    def of_command(line: str) -> Callable[..., object]:
+        return lambda threads: ours(*line.split(), threads=threads)()
+
     if hasattr(os, "sched_setaffinity"):
         os.sched_setaffinity(0, CORES)
-    commands = {
-        "eval, CSV to CSV": ("eval", "wins.csv", "-o", "answers.csv"),
-        "eval, Parquet to Parquet": ("eval", "wins.parquet", "-o", "answers.parquet"),
-        "audit, CSV to CSV": ("audit", "calls.csv", "-o", "audited.csv"),
-        "replay, to JSON": ("replay", "rounds.jsonl", "-o", "out.jsonl"),
-    }
-    for work, line in commands.items():
-        race(f"{work}, two threads", "one", 0.625, ours(*line, threads=2), ours(*line))
-    calls = {
+    works = {
+        "eval, CSV to CSV": of_command("eval wins.csv -o answers.csv"),
+        "eval, Parquet to Parquet": of_command("eval wins.parquet -o answers.parquet"),
+        "audit, CSV to CSV": of_command("audit calls.csv -o audited.csv"),
+        "replay, to JSON": of_command("replay rounds.jsonl -o out.jsonl"),
         "cf.evaluate": partial(cf.evaluate, log.to_arrow()),
         "cf.audit": partial(cf.audit, pl.read_csv("calls.csv").to_arrow()),
         "cf.replay": partial(cf.replay, "rounds.jsonl"),
     }
-    for work, call in calls.items():
-        race(
-            f"{work}, two threads", "one", 0.625, partial(call, threads=2), partial(call, threads=1)
-        )
+    for work, call in works.items():
+        two, one = best_seconds(partial(call, threads=2), partial(call, threads=1))
+        verdict = judged(1.6, one / two >= 1.6)
+        print(f"{work}, two threads: {two:.3f} s, {one / two:.2f} × as fast as one{verdict}")
 
 
 def measure_memory(wins: pl.DataFrame) -> None:
@@ -189,18 +191,11 @@ def measure_memory(wins: pl.DataFrame) -> None:
         log.write_csv("big.csv")
         pq.write_table(log.to_arrow(), "big.parquet")
         for suffix in ("csv", "parquet"):
-            run = [
-                sys.executable,
-                "-m",
-                "chanfast",
-                "audit",
-                f"big.{suffix}",
-                "-o",
-                f"out.{suffix}",
-            ]
+            line = f"-m chanfast audit big.{suffix} -o out.{suffix}"
+            run = [sys.executable, *line.split()]
             peak = int(subprocess.check_output([sys.executable, "-c", MEASURE, *run]))
             megabytes = peak / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
-            print(f"audit of {rows:,} rows of {suffix}: {megabytes:.0f} MB", flush=True)
+            print(f"audit of {rows:,} rows of {suffix}: {megabytes:.0f} MB")
 
 
 def main() -> None:
