@@ -31,7 +31,7 @@ KINDS = {
     "table": pa.table,
     "batch": pa.record_batch,
     "reader": lambda log: pa.table(log).to_reader(2),
-    "duckdb": lambda log: duckdb.connect().from_arrow(pa.table(log)),
+    "duckdb": lambda log: duckdb.from_arrow(pa.table(log)),
     "dict": dict,
 }
 

@@ -105,10 +105,10 @@ def array(log):
 
 
 FILES = {
-    "csv": lambda log: as_csv(*log).encode(),
+    "csv": lambda log: as_csv(*log).rstrip().encode(),
     "joined": joined_csv,
     "utf-16": lambda log: as_csv(*log).encode("utf-16"),
-    "lines": lambda log: lines(*without_nulls(log)).encode(),
+    "lines": lambda log: lines(*without_nulls(log)).rstrip().encode(),
     "gzip": lambda log: gzip.compress(lines(*without_nulls(log)).encode()),
     "document": lambda log: json.dumps(without_nulls(log), indent=1).encode(),
     "parquet": lambda log: saved(lambda to: pq.write_table(pa.Table.from_pylist(log), to, 90)),
@@ -130,7 +130,7 @@ FRAMES = {
     "lazy": lambda table: pl.concat(map(pl.LazyFrame, (table[:100], table[100:]))),
     "table": lambda table: pa.Table.from_batches(table.to_batches(33)),
     "reader": lambda table: table.to_reader(50),
-    "duckdb": lambda table: duckdb.connect().from_arrow(table),
+    "duckdb": duckdb.from_arrow,
     "dict": lambda table: table.to_pydict(),
 }
 

@@ -3,6 +3,7 @@
 import math
 import re
 import tempfile
+import weakref
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import nullcontext, suppress
 from typing import Any, Literal, NamedTuple, Protocol
@@ -197,14 +198,10 @@ def _in_duckdb(relation: Any, judge: Judge) -> Any:
     ]
     columns = zip(own.column_names, relation.types, names, strict=True)
     table = pa.table([*own.columns, *added.values()], [*own.column_names, *added])
-    return (
-        duckdb.connect()
-        .from_arrow(table)
-        .select(
-            *(
-                duckdb.ColumnExpression(place).cast(kind).alias(name)
-                for place, kind, name in columns
-            ),
-            *map(duckdb.ColumnExpression, added),
-        )
+    connection = duckdb.connect()
+    # A relation keeps its table alive, but in older versions not its connection.
+    weakref.finalize(table, lambda _held: None, connection)
+    return connection.from_arrow(table).select(
+        *(duckdb.ColumnExpression(place).cast(kind).alias(name) for place, kind, name in columns),
+        *map(duckdb.ColumnExpression, added),
     )
