@@ -162,6 +162,9 @@ def race_frames(log: pl.DataFrame) -> None:
     hand = pl.when(pl.col("id") % 5000 == 0).then(pl.lit("[0, 0, 2v]")).otherwise("hand")
     odd = partial(cf.evaluate, log.with_columns(hand=hand).to_arrow(), threads=1, keep_going=True)
     race("cf.evaluate, a bad row in 5,000", "none", 1.3, odd, whole)
+    melds = pl.when(pl.col("id") % 5000 == 0).then(pl.lit("garbage"))
+    odd = partial(cf.evaluate, log.with_columns(melds=melds).to_arrow(), threads=1, keep_going=True)
+    race("cf.evaluate, melds in one row in 5,000", "none", 1.5, odd, whole)
 
 
 def race_threads(log: pl.DataFrame) -> None:

@@ -129,6 +129,21 @@ def test_and_no_others(melds):
         cf.batch.distance([HAND], melds=[melds])
 
 
+def test_melds_as_text_are_read_as_the_batches_read_them():
+    hands = [CONCEALED, HAND, "2233445566778899v 223w", CONCEALED + " 2", "22336v 33456s 4577w c"]
+    laid = ["[5v 5v] [8w 8s]", "[5v 5v]", "[5v 5v] [8w 9s]", "[5v 5v] 8w 8s]", "[5v 5v] 8w [8s]"]
+    laid += ["[5v 5v] 2w [8w 8s]", "[c c] [8w 8s]", "[55v] [8w8s]", None]
+    log = pd.DataFrame([{"hand": hand, "melds": melds} for hand in hands for melds in laid])
+    for row in cf.evaluate(pa.table(log), keep_going=True).to_pylist():
+        try:
+            expected = cf.batch.distance([row["hand"]], melds=[row["melds"]])[0]
+        except cf.ChanError:
+            expected = None
+        assert row["distance"] == expected, row
+    short = cf.evaluate({"hand": [CONCEALED[:-2] + "w"], "melds": laid[5:6]}, keep_going=True)
+    assert short["error"][0]
+
+
 def test_ids_may_be_padded_whatever_other_rows_have():
     win = WIN | {"hand": [*IDS, 255]}
     assert totals(stdin=as_csv(win)) == totals(stdin=lines(win)) == [12]

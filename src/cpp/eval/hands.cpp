@@ -16,6 +16,34 @@ Column no_melds() {
     return Column::matrix({&kNone, 1, 0}, 1);
 }
 
+/// The kernels read a text only if it is a whole hand, so melds in short form are put after it. A
+/// row with any other melds gets a stand-in, and is listed in `left`.
+Column with_melds(Frame& frame, const Column& cards, const Column& melds, std::vector<Cell>& cells,
+                  std::vector<std::size_t>& left) {
+    constexpr std::string_view kStandIn = "2233445566778899v 223w";
+    std::string& joined = frame.texts.emplace_front();
+    std::vector<std::pair<std::size_t, std::size_t>> ends;
+    for (std::size_t row = 0; row < frame.rows; ++row) {
+        const std::string_view hand = cards.text_at(row).text;
+        const std::string_view laid = melds.text_at(row).text;
+        const bool has_none = laid.empty() && is_missing(melds[row]);
+        const bool joins = is_short_melds(laid) && hand.find('[') == std::string_view::npos &&
+                           hand.find_last_of("vwsc") + 1 == hand.size() && hand.size() < 64;
+        const bool is_left = hand.empty() || !(has_none || joins);
+        cells.emplace_back(is_left ? kStandIn : hand);
+        if (is_left) left.push_back(row);
+        if (!is_left && joins)
+            ends.emplace_back(row, ((joined.append(hand) += ' ') += laid).size());
+    }
+    for (std::size_t start = 0; const auto& [row, end] : ends) {
+        cells[row] = std::string_view(joined).substr(start, end - start);
+        start = end;
+    }
+    Column whole = frame.column_of(cells);
+    if (!cards.buffers.empty()) whole.buffers = cards.buffers;
+    return whole;
+}
+
 std::uint8_t logged_card(const Cell& cell, std::string_view name) {
     return read_at("the winning card",
                    [&] { return kOccasionColumns[0].code(as_scalar(cell), name); });
@@ -67,8 +95,21 @@ Card card_in(const Cell& cell, const Numbering& numbering) {
 PackedRows::PackedRows(Frame& frame, const Column& cards, const Column& melds, const Error& missing)
     : rows_(frame.rows), words_(batch::kMeldedColumns * rows_) {
     const batch::Kernel& kernel = batch::active_kernel();
-    const batch::Hands hands{rows_, cards, melds};
-    const batch::Hands padded{rows_, cards, hands.has_melds() ? melds : no_melds()};
+    const batch::Hands given{rows_, cards, melds};
+    const batch::Hands padded{rows_, cards, given.has_melds() ? melds : no_melds()};
+    const auto read_alone = [&](std::size_t row) {
+        frame.try_row(row, [&] {
+            is_missing(cards[row]) ? frame.refuse(row, missing)
+                                   : put(words_, row, batch::hand_at(padded, row));
+        });
+    };
+    std::vector<Cell> cells;
+    std::vector<std::size_t> left;
+    const bool are_numbers = cards.has_lists() || cards.layout == batch::Layout::Matrix;
+    const batch::Hands hands =
+        given.has_melds() && !are_numbers
+            ? batch::Hands{rows_, with_melds(frame, cards, melds, cells, left)}
+            : given;
     batch::HandStage stage(kernel, hands);
     std::vector<std::uint8_t> marks(rows_);
     // A kernel takes no array whose rows are too long for any hand.
@@ -82,13 +123,10 @@ PackedRows::PackedRows(Frame& frame, const Column& cards, const Column& melds, c
             kernel.mark_bad(block, Sizes::Either, marks.data());
         }
         for (std::size_t row = first; row < end; ++row) {
-            if (fits && marks[row] == 0) continue;
-            frame.try_row(row, [&] {
-                is_missing(cards[row]) ? frame.refuse(row, missing)
-                                       : put(words_, row, batch::hand_at(padded, row));
-            });
+            if (!fits || marks[row] != 0) read_alone(row);
         }
     }
+    std::ranges::for_each(left, read_alone);
 }
 
 void PackedRows::put(std::vector<Word>& words, std::size_t row, const Hand& hand) const {

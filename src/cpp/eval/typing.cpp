@@ -183,6 +183,17 @@ json::Value as_mapping(const Cell& cell) {
     return tree;
 }
 
+bool is_short_melds(std::string_view text) {
+    bool is_open = false;
+    for (const char c : text) {
+        const bool is_card = (c >= '2' && c <= '9') || is_in("vwsc", c);
+        if (c != ' ' && !(is_open ? is_card || c == ']' : c == '[')) return false;
+        is_open = c != ']' && (is_open || c == '[');
+    }
+    return text.starts_with('[') && text.ends_with(']') &&
+           text.find_first_of("vwsc") != std::string_view::npos;
+}
+
 std::optional<double> real_in(std::string_view text) {
     // The standard library reads reals only by the locale, or not on every platform.
     const auto take_sign = [&] {
@@ -329,6 +340,7 @@ Column Typist::melds(Frame& frame, const Column& column) {
     };
     const auto is_typed = [&](std::size_t row) {
         const Cell cell = column[row];
+        if (const auto* text = cell.as<std::string_view>()) return is_short_melds(*text);
         const auto* list = cell.as<batch::List>();
         if (list == nullptr || !numbering_.is_ours()) return is_missing(cell);
         const Cell first = list->size != 0 ? (*list)[0] : Cell();

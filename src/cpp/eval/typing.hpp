@@ -19,6 +19,9 @@ json::Value as_tree(const Cell& cell);
 /// The same for a mapping that has been through a table, and may have become a list of pairs.
 json::Value as_mapping(const Cell& cell);
 
+/// Whether it is melds in short form and nothing else, as `[5v 5v] [8w 8s]` is.
+bool is_short_melds(std::string_view text);
+
 /// A decimal number, such as `-1.5` or `2.2e+01`, that a double holds to the unit.
 std::optional<double> real_in(std::string_view text);
 /// A cell in words, for a message.
