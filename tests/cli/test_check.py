@@ -169,7 +169,7 @@ def test_unusable_answers_are_named(name, says):
 
 
 def test_program_answers_lines():
-    assert "ms that it takes to start" in run(*FEW, "--melds", *PROGRAM, "right", status=0)
+    assert "but not its start-up of" in run(*FEW, "--melds", *PROGRAM, "right", status=0)
     assert checks(*FEW, f"'{sys.executable}' program.py wrong", status=4)["is_win"]["wrong"]
 
 
@@ -191,12 +191,18 @@ def test_start_up_is_no_part_of_the_time_of_a_hand():
     assert (timings["yours"], start_up) == pytest.approx((5000, 3), rel=1e-3)
 
 
-@pytest.mark.parametrize("name", ["one_list", "one_array", "one_text"])
-def test_function_of_one_hand_is_told_of_batches(name):
+@pytest.mark.parametrize(
+    ("name", "loop"),
+    [
+        ("one_list", "[yours(row) for row in counts.tolist()]"),
+        ("one_array", "[yours(row) for row in counts]"),
+        ("one_text", "[yours(str(hand)) for hand in chanfast.batch.pack(counts)]"),
+    ],
+)
+def test_function_of_one_hand_is_told_of_batches(name, loop):
     shown = run(f"failing:{name}", *FEW, status=4)
     assert "it answers one hand, but is given a batch" in shown
-    assert "for row in counts]" in shown
-    assert "It fails on" not in shown
+    assert shown.rstrip().endswith(loop)
 
 
 def test_plain_numpy_is_right_and_validates():

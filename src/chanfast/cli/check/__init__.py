@@ -148,11 +148,9 @@ def _tell(verdict: Verdict) -> str:
         ]
     if failure := verdict.failure:
         lines += [""] * bool(lines) + [f"{verdict.question}: FAILED after {hands}: {failure.what}"]
-        if failure.what == ONE_HAND:
-            lines.append("  Give an answer for each row, as in: [yours(row) for row in counts]")
-        elif failure.hand:
+        if failure.hand:
             lines.append(f"  It fails on {failure.hand}")
-        else:
+        elif not failure.what.startswith(ONE_HAND):
             lines.append("  No one hand makes it fail. If it is only slow, raise --timeout.")
     return "\n".join(lines)
 
@@ -162,7 +160,5 @@ def _table(timings: dict[str, float], start_up: float | None) -> str:
     for name, each in timings.items():
         lines.append(f"{name:24}{each:12,.1f}{each / timings['chanfast']:13,.1f}")
     if start_up is not None:
-        lines.append(
-            f"Yours includes the pipes, but not the {start_up * 1e3:,.0f} ms that it takes to start."
-        )
+        lines.append(f"Yours includes the pipes, but not its start-up of {start_up * 1e3:,.0f} ms.")
     return "\n".join(lines)

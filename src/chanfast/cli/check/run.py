@@ -133,8 +133,8 @@ def _narrow(
             return True
         return False
 
-    if str(problem) == ONE_HAND:
-        return Failure(ONE_HAND, None)
+    if str(problem).startswith(ONE_HAND):
+        return Failure(str(problem), None)
     alone = len(run) == 1
     while len(run) > 1:
         half = len(run) // 2

@@ -62,16 +62,22 @@ def answer(question: str, function: Function, cases: Cases) -> tuple[Answers, fl
     try:
         return answer_batch(question, function, cases)
     except Exception:
-        if len(cases) == 1 and takes_one_hand(question, function, cases):
-            raise UnusableError(ONE_HAND) from None
+        if len(cases) == 1 and (loop := loop_for_one_hand(question, function, cases)):
+            raise UnusableError(f"{ONE_HAND}\n  Answer each row, as in: [{loop}]") from None
         raise
 
 
-def takes_one_hand(question: str, function: Function, case: Cases) -> bool:
-    """Whether it gives one answer to the hand alone, in one of the forms that it might expect."""
+def loop_for_one_hand(question: str, function: Function, case: Cases) -> str | None:
+    """How to call it on a batch, if it answers the hand alone in some form that it might expect."""
     rest, named = arguments_after_counts(question, function, case)
     hand = Hand.from_counts(case.counts[0], case.melds[0])
-    for given in (case.counts[0].tolist(), case.counts[0], str(hand), hand):
+    forms = {
+        "yours(row) for row in counts.tolist()": case.counts[0].tolist(),
+        "yours(row) for row in counts": case.counts[0],
+        "yours(str(hand)) for hand in chanfast.batch.pack(counts)": str(hand),
+        "yours(hand) for hand in chanfast.batch.pack(counts)": hand,
+    }
+    for loop, given in forms.items():
         with suppress(Exception):
             found = function(
                 given,
@@ -79,8 +85,8 @@ def takes_one_hand(question: str, function: Function, case: Cases) -> bool:
                 **{name: column[0].tolist() for name, column in named.items()},
             )
             as_number(question, found)
-            return found is not None or question in ("distance", "score")
-    return False
+            return loop if found is not None or question in ("distance", "score") else None
+    return None
 
 
 def arguments_after_counts(
