@@ -228,6 +228,26 @@ def test_melds_that_overflow_a_count_are_refused(melds):
             cf.Hand.from_ids([card % 6 for card in range(size)], melds)
 
 
+def test_copies_that_overflow_are_not_made_up_for_by_other_melds():
+    """Eight of 2v, in 27 cards: a count that wrapped to 0 would leave just 19."""
+    concealed = [0, 0, 0, 0, *range(3, 18)]
+    melds = [cf.Meld(text) for text in ("2v 2v", "2v 2v", "9v 9v", "9s 9s")]
+    text = " ".join([*(str(cf.Card(card)) for card in concealed), *map(str, melds)])
+    for make in (
+        lambda: cf.Hand(text),
+        lambda: cf.Hand.from_ids(concealed, melds),
+        lambda: cf.Hand.from_counts(np.bincount(concealed, minlength=25), melds),
+    ):
+        with pytest.raises(cf.ChanError, match="8 copies of 2v"):
+            make()
+
+
+def test_decomposition_is_a_tuple_like_any_other():
+    groups = cf.Hand(DEALT).decompose()
+    assert groups == cf.Decomposition(*groups) == tuple(groups)
+    assert hash(groups) == hash(tuple(groups))
+
+
 def test_what_only_looks_like_numbers_is_refused():
     counts = cf.Hand(DEALT).counts
     fake = type("numpy.ndarray", (), {})()

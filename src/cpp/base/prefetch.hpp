@@ -14,11 +14,11 @@ namespace chanfast {
 
 /// Asks for the bytes that will be needed a while after these. The processor's own prefetcher stops
 /// at each page, which would leave memory idle while a kernel computes.
-template <std::size_t Bytes, std::uintptr_t Ahead = 4096>
-CHANFAST_INLINE void prefetch_after(const void* data) {
+template <std::size_t Bytes>
+CHANFAST_INLINE void prefetch_after(const void* data, std::uintptr_t ahead = 4096) {
     for (std::uintptr_t offset = 0; offset < Bytes; offset += 64) {
         // The address may lie past the array, where pointer arithmetic may not go.
-        const std::uintptr_t address = reinterpret_cast<std::uintptr_t>(data) + Ahead + offset;
+        const std::uintptr_t address = reinterpret_cast<std::uintptr_t>(data) + ahead + offset;
         const auto* line = reinterpret_cast<const char*>(address);  // NOLINT(*-no-int-to-ptr)
 #ifdef __GNUC__
         __builtin_prefetch(line);

@@ -255,14 +255,13 @@ void score(const Hands& hands, const Occasions& occasions, RulesByRow rules, con
 
 void discards(const Hands& hands, const Column& seen, RulesByRow rules, const Discards& out,
               Threads threads) {
-    const std::size_t most = seen.values.is_by_columns() ? kColumnRows : kBlockRows;
     for_runs(hands, threads, [&](const Kernel& kernel, HandStage& stage, auto first, auto end) {
         SeenStage beside(kernel);
         std::array<std::uint8_t, kBlockRows> wide_chi{};
         std::array<std::uint8_t, kBlockRows> marks{};
         while (first < end) {
             const Block block =
-                stage.block(first, Slice::of(seen, first, std::min(most, end - first)).rows);
+                stage.block(first, Slice::of(seen, first, std::min(kBlockRows, end - first)).rows);
             const ByteRows counts = beside.block(Slice::of(seen, first, block.rows));
             first += block.rows;
             if (!read_wide_chi(rules, block, wide_chi.data())) {

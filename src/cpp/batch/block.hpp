@@ -17,8 +17,8 @@ inline constexpr std::size_t kOverread = 32;
 inline constexpr std::uint8_t kNeverValid = 254;
 inline constexpr auto kNoCard = static_cast<std::uint8_t>(Card::None);
 
-/// The most rows in a block of input that comes column by column.
-inline constexpr std::size_t kColumnRows = 256;
+/// Few enough that a copied block stays in the L2 cache.
+inline constexpr std::size_t kBlockRows = 2048;
 /// Columns of counts are read so many rows at a time.
 inline constexpr std::size_t kWidestRegister = 64;
 
@@ -43,6 +43,9 @@ struct ByteRows {
     std::size_t width = 0;
     std::size_t stride = 0;
     std::size_t word_stride = sizeof(Word);
+    /// Where the counts lie that digits were made of, so that a kernel can ask for the next ones.
+    const std::uint8_t* columns = nullptr;
+    std::ptrdiff_t column_stride = 0;
 
     CHANFAST_INLINE bool is_interleaved() const { return word_stride != sizeof(Word); }
 };

@@ -73,6 +73,23 @@ void write_codes(const Column& melds, std::size_t row, std::span<std::uint8_t> o
     std::ranges::transform(codes, out.begin(), to_byte<std::int64_t>);
 }
 
+/// Arrow's layouts each get a loop, in which the compiler knows all that `text_at` asks.
+CHANFAST_FLATTEN void find_texts(const Slice slice, Text* __restrict out) {
+    const auto find = [&] {
+        for (std::size_t i = 0; i < slice.rows; ++i) out[i] = slice.chunk.text_at(slice.first + i);
+    };
+    // NOLINTBEGIN(bugprone-branch-clone)
+    const bool whole = slice.chunk.present.data == nullptr;
+    if (whole && slice.chunk.layout == Layout::Texts) {
+        find();
+    } else if (whole && slice.chunk.layout == Layout::TextViews) {
+        find();
+    } else {
+        find();
+    }
+    // NOLINTEND(bugprone-branch-clone)
+}
+
 std::optional<Hand> hand_if_good(const Hands& hands, std::size_t row) {
     try {
         return hand_at(hands, row);
@@ -87,9 +104,6 @@ Block HandStage::block(std::size_t first, std::size_t most) {
     if (hands_.packed.columns != 0)
         return {.first = first, .rows = most, .packed = packed(first, most)};
 
-    if (hands_.cards.values.is_by_columns() || hands_.melds.values.is_by_columns()) {
-        most = std::min(most, kColumnRows);
-    }
     const Slice melds = Slice::of(hands_.melds, first, Slice::of(hands_.cards, first, most).rows);
     const Slice cards = Slice::of(hands_.cards, first, melds.rows);
     std::optional<ByteRows> bytes = card_numbers_.matrix(cards);
@@ -205,18 +219,17 @@ std::optional<ByteRows> HandStage::meld_cards(const Slice& slice) {
 /// Each row is read in the quickest way that takes it: by the kernel, by `skim`, or as a cell.
 Block HandStage::whole_hands(const Slice& slice, std::size_t first) {
     const std::size_t rows = slice.rows;
-    std::array<Text, kMostTextRows> texts;
-    for (std::size_t i = 0; i < rows && !hands_.has_melds(); ++i)
-        texts[i] = slice.chunk.text_at(slice.first + i);
+    texts_.resize(rows);
+    if (!hands_.has_melds()) find_texts(slice, texts_.data());
 
     std::uint8_t* ids = cards_.room_for_rows(rows, kIdStride);
     std::uint8_t* melds = melds_.room_for_rows(rows, kMeldStride);
     const auto read =
         way_ < kernel_.read_short_form.size() ? kernel_.read_short_form[way_] : nullptr;
     if (read == nullptr) std::memset(ids, kNeverValid, rows * kIdStride);
-    const bool all_read = read != nullptr && read(texts.data(), rows, ids, melds);
+    const bool all_read = read != nullptr && read(texts_.data(), rows, ids, melds);
     // A column is mostly in one spelling, so a way that leaves most rows is given up for a while.
-    if (!all_read && read_rest({texts.data(), rows}, first, ids, melds) > rows / 2) ++way_;
+    if (!all_read && read_rest(texts_, first, ids, melds) > rows / 2) ++way_;
     if (++text_blocks_ % 128 == 0) way_ = 0;
     return {first, rows, with_whole_groups(ids, rows, kFullSize, kIdStride),
             with_whole_groups(melds, rows, kMeldStride, kMeldStride), true};

@@ -30,6 +30,7 @@ private:
     NumberStage meld_numbers_;
     Scratch cards_;
     Scratch melds_;
+    std::vector<Text> texts_;
     std::size_t way_ = 0;  ///< Which of the kernel's readers gets the texts, if any.
     std::size_t text_blocks_ = 0;
 };

@@ -4,8 +4,6 @@
 #include <cstring>
 #include <utility>
 
-#include "base/prefetch.hpp"
-
 namespace chanfast::batch {
 namespace {
 
@@ -98,7 +96,6 @@ ByteRows NumberStage::by_columns(const Array& array, std::size_t first, std::siz
     for (std::size_t i = 0; i < array.width; ++i) {
         if (is_bytes(array) && rows == padded) {
             columns[i] = array.address(first, i);
-            prefetch_after<kColumnRows, kColumnRows>(columns[i]);
             continue;
         }
         std::uint8_t* bytes = out + (kWords * stride) + (i * padded);
@@ -112,7 +109,8 @@ ByteRows NumberStage::by_columns(const Array& array, std::size_t first, std::siz
         if (!counts) kernel_.interleave(&columns[4 * word], rows, out + (word * stride));
         with_whole_groups(out + (word * stride), rows, sizeof(Word), sizeof(Word));
     }
-    return {out, array.width, sizeof(Word), stride};
+    const std::ptrdiff_t ahead = is_bytes(array) ? array.column_stride : 0;
+    return {out, array.width, sizeof(Word), stride, array.address(first), ahead};
 }
 
 std::optional<ByteRows> NumberStage::matrix(const Slice& slice) {

@@ -16,9 +16,6 @@
 
 namespace chanfast::batch {
 
-/// Few enough that a copied block stays in the L2 cache.
-inline constexpr std::size_t kBlockRows = 2048;
-
 constexpr std::size_t whole_groups(std::size_t rows) {
     return (rows + kWidestGroup - 1) / kWidestGroup * kWidestGroup;
 }

@@ -15,11 +15,13 @@ struct OneMeld {
 constexpr auto kOneMeld = [] {
     std::array<OneMeld, 129> table{};
     for (std::uint8_t code = 1; code < table.size(); ++code) {
-        if (is_meld_code(code)) lay(table[code].mat, Meld{code});
-        table[code].size = is_meld_code(code) ? table[code].mat.cards().size() : kDeckSize;
+        Mat mat;  // GCC 12 miscounts the cards of one that is laid in the table itself.
+        if (is_meld_code(code)) lay(mat, Meld{code});
+        table[code] = {mat, is_meld_code(code) ? mat.cards().size() : kDeckSize};
     }
     return table;
 }();
+static_assert(kOneMeld[static_cast<std::size_t>(pair_of(Card::V2, Card::V2))].size == 2);
 
 /// A count that overflows only loses cards, so it shows as a hand with fewer than were `given`.
 CHANFAST_INLINE std::optional<Hand> with_melds(const Counts& concealed, std::size_t given,

@@ -92,8 +92,8 @@ py::handle decomposition;
 /// The CardSet of each choice of suits in each rank, made once.
 std::array<std::array<py::handle, 8>, kKinds / 3> suits_of_rank;
 
-void set_item(const py::tuple& tuple, Py_ssize_t index, py::handle item) {
-    PyTuple_SET_ITEM(tuple.ptr(), index, item.inc_ref().ptr());
+void set_item(py::handle tuple, Py_ssize_t index, py::object item) {
+    PyTuple_SET_ITEM(tuple.ptr(), index, item.release().ptr());
 }
 
 py::tuple by_rank(CardSet cards) {
@@ -101,7 +101,8 @@ py::tuple by_rank(CardSet cards) {
     py::tuple groups(popcount(ranks));
     for (Py_ssize_t i = 0; const Card first : CardsIn{ranks}) {
         const auto id = static_cast<std::size_t>(first);
-        set_item(groups, i++, suits_of_rank[id / 3][(cards >> id) & 7]);
+        const py::handle suits = suits_of_rank[id / 3][(cards >> id) & 7];
+        set_item(groups, i++, py::reinterpret_borrow<py::object>(suits));
     }
     return groups;
 }
@@ -117,18 +118,18 @@ py::tuple listed(CardSet cards, CardSet twice = 0) {
     return out;
 }
 
-/// Skips the named tuple's own constructor, which is a Python function.
+/// Skips the named tuple's own constructor, which is a Python function that copies a tuple.
 template <class... Fields>
-py::object as_named(py::handle named_tuple, const Fields&... fields) {
-    const py::tuple all(sizeof...(fields));
+py::object as_named(py::handle named_tuple, Fields... fields) {
+    auto* type = reinterpret_cast<PyTypeObject*>(named_tuple.ptr());
+    auto made = py::reinterpret_steal<py::object>(type->tp_alloc(type, sizeof...(fields)));
+    if (!made) throw py::error_already_set();
+#if PY_VERSION_HEX >= 0x030E0000
+    reinterpret_cast<PyTupleObject*>(made.ptr())->ob_hash = -1;  // Not yet worked out.
+#endif
     Py_ssize_t i = 0;
-    (set_item(all, i++, fields), ...);
-    const py::tuple arguments(1);
-    set_item(arguments, 0, all);
-    PyObject* made = PyTuple_Type.tp_new(reinterpret_cast<PyTypeObject*>(named_tuple.ptr()),
-                                         arguments.ptr(), nullptr);
-    if (made == nullptr) throw py::error_already_set();
-    return py::reinterpret_steal<py::object>(made);
+    (set_item(made, i++, std::move(fields)), ...);
+    return made;
 }
 
 PyObject* raw_decompose(PyObject* self, PyObject* /*unused*/) {

@@ -74,27 +74,34 @@ struct V {
 
     template <std::size_t Bytes, bool Apart>
     static std::size_t squeeze(const std::uint8_t* bytes, std::uint8_t* out) {
-        constexpr std::size_t kStep = Apart ? 16 : 8;
-        static_assert(Bytes / kStep * 8 <= kPlacesStart);
+        constexpr std::size_t kSize = Apart ? Bytes / 2 : Bytes;
+        static_assert(kSize <= kPlacesStart);
+        alignas(32) std::array<std::uint8_t, 64> dense;  // NOLINT(*-member-init)
+        std::uint64_t zeros = ~std::uint64_t{1} << (kSize - 1);
+        for (std::size_t i = 0; i < kSize; i += sizeof(V)) {
+            const auto pairs = [&](std::size_t at) {
+                return _mm256_maddubs_epi16(load(bytes + (2 * i) + at).v, V(kEachByte).v);
+            };
+            const __m256i some =
+                Apart ? _mm256_permute4x64_epi64(_mm256_packus_epi16(pairs(0), pairs(32)), 0xD8)
+                      : load(bytes + i).v;
+            _mm256_store_si256(reinterpret_cast<__m256i*>(&dense[i]), some);
+            const int mask = _mm256_movemask_epi8(_mm256_cmpeq_epi8(some, V(0).v));
+            zeros |= std::uint64_t{static_cast<Word>(mask)} << i;
+        }
+
         __m256i found = _mm256_setzero_si256();
-        std::size_t count = 0;
-        for (std::size_t i = 0; i < Bytes; i += kStep) {
-            const auto* from = reinterpret_cast<const __m128i*>(bytes + i);
-            __m256i eight = _mm256_broadcastsi128_si256(_mm_loadu_si128(from));
-            if constexpr (Apart) {
-                const __m256i pairs = _mm256_maddubs_epi16(eight, V(kEachByte).v);
-                eight = _mm256_packus_epi16(pairs, pairs);
-            }
-            const auto all =
-                static_cast<Word>(_mm256_movemask_epi8(_mm256_cmpeq_epi8(eight, V(0).v)));
-            const Word zeros = (i + kStep <= Bytes ? all : all | 0xF0) & 0xFF;
+        std::size_t skipped = 0;
+        for (std::size_t i = 0; i < kSize; i += 8, zeros >>= 8) {
+            const std::size_t mask = zeros & 0xFF;
             const V places =
-                load(&kClearPlaces[kPlacesStart + (std::size_t{zeros} * kPlacesStride) - count]);
+                load(&kClearPlaces[kPlacesStart - i] + skipped + (mask * kPlacesStride));
+            const __m256i eight = _mm256_set1_epi64x(load_as<std::int64_t>(&dense[i]));
             found = _mm256_or_si256(found, _mm256_shuffle_epi8(eight, places.v));
-            count += 8 - chanfast::popcount(zeros);
+            skipped += static_cast<std::size_t>(_mm_popcnt_u64(mask));
         }
         _mm256_storeu_si256(reinterpret_cast<__m256i*>(out), found);
-        return count;
+        return ((kSize + 7) / 8 * 8) - skipped;
     }
 };
 

@@ -44,7 +44,7 @@ bool narrow(const Array& type, const std::uint8_t* items, std::size_t count, std
     }
 }
 
-/// Makes a column of words from up to kColumnRows rows of four columns of bytes. More columns at
+/// Makes a column of words from four columns of bytes. More columns at
 /// once would be slower, as they often lie a power of two apart and so share one set of the cache.
 template <class V>
 CHANFAST_FLATTEN void interleave(const std::uint8_t* const* columns, std::size_t rows,
@@ -66,7 +66,7 @@ CHANFAST_FLATTEN void interleave(const std::uint8_t* const* columns, std::size_t
 template <class V>
 CHANFAST_FLATTEN void to_digits(const std::uint8_t* const* counts, std::size_t rows,
                                 std::uint8_t* out, std::size_t word_stride) {
-    using Bytes = std::array<std::uint8_t, kColumnRows>;
+    using Bytes = std::array<std::uint8_t, kBlockRows>;
     // NOLINTBEGIN(*-member-init)
     alignas(64) std::array<std::array<Bytes, sizeof(Word)>, 3> digits;
     alignas(64) Bytes sizes;

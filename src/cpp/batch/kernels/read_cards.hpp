@@ -10,15 +10,25 @@ CHANFAST_INLINE Rows<V> with_no_melds(const BasicCounts<V>& counts, V size, V ba
     return {{counts, {}}, counts.fours, V(kFullSize) - size, bad};
 }
 
+/// Counts that came column by column.
+template <class V>
+CHANFAST_INLINE Rows<V> read_digits(const ByteRows& rows, std::size_t row) {
+    // Memory would be idle until the next block, so some rows each fetch a column of it.
+    constexpr std::size_t kRows = kBlockRows / 32;
+    if (const auto column = static_cast<std::ptrdiff_t>(row / kRows); column < kKinds) {
+        prefetch_after<V::kLanes * 32>(rows.columns + (column * rows.column_stride),
+                                       kBlockRows + (row % kRows * 32));
+    }
+    const auto digit = [&](std::size_t i) {
+        return V::load(rows.data + (i * rows.word_stride) + (row * sizeof(Word)));
+    };
+    return with_no_melds<V>({digit(0) & V(kAllCards), digit(1) & V(kAllCards), digit(2)},
+                            digit(0) >> kKinds, digit(1) >> kKinds);
+}
+
 template <class V>
 CHANFAST_INLINE Rows<V> read_counts(const ByteRows& rows, std::size_t row) {
-    if (rows.is_interleaved()) {
-        const auto digit = [&](std::size_t i) {
-            return V::load(rows.data + (i * rows.word_stride) + (row * sizeof(Word)));
-        };
-        return with_no_melds<V>({digit(0) & V(kAllCards), digit(1) & V(kAllCards), digit(2)},
-                                digit(0) >> kKinds, digit(1) >> kKinds);
-    }
+    if (rows.is_interleaved()) return read_digits<V>(rows, row);
     prefetch_after<V::kLanes * kKinds>(rows.data + (row * kKinds));
     const auto [a, b, c, d] = words_at<V>(rows, row);
     const auto [e, f, g, unused] = words_at<V>(rows, row, 16);
@@ -42,8 +52,8 @@ CHANFAST_INLINE Rows<V> read_counts(const ByteRows& rows, std::size_t row) {
                             bytes_over(largest, kCopies));
 }
 
-/// Rows of 19 or 20 ids, or where `Padded` of any number.
-template <class V, bool Padded>
+/// Rows of 19 or 20 ids, or where `Padded` of any number. Only `Narrow` ones have under 16.
+template <class V, bool Padded, bool Narrow = false>
 CHANFAST_INLINE Rows<V> read_ids(const ByteRows& rows, std::size_t row) {
     prefetch_after<V::kLanes * kFullSize>(rows.data + (row * rows.stride));
     const auto [a, b, c, d] = words_at<V>(rows, row);
@@ -53,7 +63,7 @@ CHANFAST_INLINE Rows<V> read_ids(const ByteRows& rows, std::size_t row) {
     V largest(0);
     V paddings(0);
     const auto add = [&](V word, std::size_t i) {
-        const bool cut = i == 4 || (Padded && rows.width < 16);
+        const bool cut = i == 4 || Narrow;
         const V outside = cut ? ~within<V>(rows, i) : V(0);
         const V padding = Padded ? equal_bytes(word | outside, V(~Word{0})) : outside;
         tally.add(cards_in(word | outside));

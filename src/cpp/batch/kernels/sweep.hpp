@@ -77,13 +77,18 @@ CHANFAST_INLINE auto with_card_reader(const ByteRows cards, const Visit& visit) 
             return read_ids<V, Padded>({cards.data, kFullSize, kFullSize}, row);
         });
     }
+    if constexpr (Padded) {
+        if (cards.width < 16 || (cards.width != kKinds && cards.is_interleaved()))
+            return visit([cards](std::size_t row) { return read_ids<V, true, true>(cards, row); });
+    }
     if (cards.width != kKinds) {
-        return visit([cards](std::size_t row) { return read_ids<V, Padded>(cards, row); });
+        return visit([cards](std::size_t row) {
+            const std::size_t word_stride = Padded ? sizeof(Word) : cards.word_stride;
+            return read_ids<V, Padded>({cards.data, cards.width, cards.stride, word_stride}, row);
+        });
     }
     if (cards.is_interleaved()) {
-        return visit([cards](std::size_t row) {
-            return read_counts<V>({cards.data, kKinds, sizeof(Word), cards.word_stride}, row);
-        });
+        return visit([cards](std::size_t row) { return read_digits<V>(cards, row); });
     }
     return visit(
         [cards](std::size_t row) { return read_counts<V>({cards.data, kKinds, kKinds}, row); });
