@@ -71,13 +71,15 @@ def check(function: str, found: NDArray[Any], work: Workload) -> None:
     rarest = np.unique(found[:DISTINCT], return_index=True)[1][:SAMPLE]
     rows = [*rarest, *range(SAMPLE)]
     counts = work.counts if function == "is_win" else work.waiting
-    for row, hand in zip(rows, reference_hands(counts, work.melds, rows), strict=True):
-        assert found[row] == _answer(
-            function, hand, int(work.card[row]), list(cf.Source)[work.source[row]]
-        ), hand
+    for row in rows:
+        melds = b"" if work.melds is None else work.melds[row].tobytes()
+        win = int(work.card[row]), list(cf.Source)[work.source[row]]
+        assert found[row] == _answer(function, counts[row].tobytes(), melds, *win), row
 
 
-def _answer(function: str, hand: ref.Hand, card: int, source: str) -> int | None:
+@cache
+def _answer(function: str, counts: bytes, melds: bytes, card: int, source: str) -> int | None:
+    hand = ref.Hand.from_counts(list(counts), [str(cf.Meld(code)) for code in melds if code])
     if function == "waits":
         return sum(1 << wait for wait in hand.waits())
     if function == "score":

@@ -7,7 +7,8 @@ import subprocess
 import sys
 import time
 import timeit
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Sequence
+from copy import deepcopy
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -20,7 +21,7 @@ import chanfast as cf
 REPORT = Report()
 LEAST_SECONDS = 0.4
 """Quick work gets more rounds, or one busy moment on a shared host would slow all of them."""
-RACE_SECONDS = 2
+RACE_SECONDS = 1.5
 DOCS = Path(__file__).parents[1] / "docs"
 
 
@@ -34,12 +35,19 @@ def pytest_configure(config: pytest.Config) -> None:
     config.addinivalue_line("markers", "table(name): the table that a benchmark's rows go in")
 
 
-@pytest.fixture(autouse=True)
-def _in_its_table(request: pytest.FixtureRequest) -> Iterator[None]:
-    mark = request.node.get_closest_marker("table")
-    REPORT.current = mark.args[0] if mark else request.path.stem.removeprefix("test_")
-    yield
-    cf.batch.set_kernel(KERNELS[0])
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call(item: pytest.Item) -> Generator[None, object, object]:
+    """A benchmark that fails, as one does at a wrong answer, leaves no row behind."""
+    mark = item.get_closest_marker("table")
+    REPORT.current = mark.args[0] if mark else item.path.stem.removeprefix("test_")
+    before = deepcopy(vars(REPORT))
+    try:
+        return (yield)
+    except BaseException:
+        vars(REPORT).update(before)
+        raise
+    finally:
+        cf.batch.set_kernel(KERNELS[0])
 
 
 @pytest.fixture
@@ -109,9 +117,9 @@ def race() -> Callable[[Sequence[Entry], int], None]:
     return run
 
 
-def pytest_terminal_summary(terminalreporter: Any, exitstatus: int, config: pytest.Config) -> None:
+def pytest_terminal_summary(terminalreporter: Any, config: pytest.Config) -> None:
     terminalreporter.write_line(f"\n{REPORT.text()}")
-    if not config.getoption("--write") or exitstatus != 0:
+    if not config.getoption("--write"):
         return
     page = DOCS / "performance.md"
     page.write_text(REPORT.into(page.read_text("utf-8")), "utf-8")

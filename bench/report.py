@@ -123,8 +123,10 @@ class Report:
         return self.tables[self.current].notes
 
     def text(self) -> str:
+        """Every table with its targets, and then the rows that missed one."""
         tables = [f"{name}\n{self._render(table)}" for name, table in self.tables.items()]
-        return "\n\n".join(tables + self.misses)
+        missed = [line for table in tables for line in table.splitlines() if "MISSED" in line]
+        return "\n\n".join([*tables, "\n".join(["Missed:", *(missed + self.misses or ["none"])])])
 
     def into(self, page: str) -> str:
         for name, table in self.tables.items():

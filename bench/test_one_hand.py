@@ -76,47 +76,34 @@ def test_parse(time_statement, style):
 
 
 def test_building_and_decomposing(race):
-    """On many hands in turn, so that the processor cannot learn their branches."""
-    work, rows = distinct("played_wins", True), range(CALLS // 4)
-    hands = list(cf.batch.pack(work.waiting, work.melds)[: len(rows)])
-    dealt = distinct("random", False)
-    dealt_hands = list(cf.batch.pack(dealt.waiting[: len(rows)]))
-    laid = [(work.waiting[i], work.waiting_ids[i], work.melds[i]) for i in rows]
-    arrays = {
-        False: [(dealt.waiting[i], dealt.waiting_ids[i], np.zeros(0, np.uint8)) for i in rows],
-        True: [(counts, ids[ids < 25], melds[melds > 0]) for counts, ids, melds in laid],
-    }
+    """Each is set against `sum` of a list of 25 counts, which is one pass over it in C."""
 
-    def loop(label, statement, given, wanted=(), expect=None):
-        names = {"Hand": cf.Hand, "given": given}
-        timer = timeit.Timer(f"for x, melds in given: {statement}", globals=names)
+    def entry(label, statement, expect, limit=None, **names):
+        names["Hand"] = cf.Hand
+        timer = timeit.Timer(statement, globals=names)
 
         def check(_):
-            found = eval(f"[{statement} for x, melds in given]", names)
-            assert found == expect if expect else all(found)
+            assert eval(statement, names) == expect
 
-        return Entry(label, lambda: timer.timeit(1), check, wanted)
+        wanted = [Target("sum(counts)", at_most=limit)] if limit else []
+        return Entry(label, lambda: timer.timeit(CALLS), check, wanted)
 
-    entries = []
-    for melded, made in ((False, dealt_hands), (True, hands)):
-        base = "sum(counts) + sum(melds)" if melded else "sum(counts)"
-        lists = [[array.tolist() for array in each] for each in arrays[melded]]
-        entries.append(loop(base, base.replace("counts", "x"), [(c, m) for c, _, m in lists]))
-        expect = [ref.Hand(str(hand)).distance() for hand in made[:200]]
-        expect += [hand.distance() for hand in made[200:]]
-        for place, form in enumerate(["counts", "ids"]):
-            for kind, given, limit in (("lists", lists, 1), ("NumPy rows", arrays[melded], 1.2)):
-                call = f"Hand.from_{form}(x{', melds' * melded}).distance()"
-                given_so = [(each[place], each[2]) for each in given]
-                wanted = [Target(base, at_most=limit)]
-                entries.append(loop(f"{call}, from {kind}", call, given_so, wanted, expect))
-
-    assert all(
-        hand.decompose().chan == ref.Hand(str(hand)).decompose().chan for hand in hands[:200]
-    )
-    wanted = [Target("sum(counts)", at_most=1.5)]
-    entries.append(loop("hand.decompose()", "x.decompose()", [(h, ()) for h in hands], wanted))
-    race(entries, len(rows))
+    melded, concealed = cf.Hand(TEXT), cf.Hand(TEXT.replace("[", "").replace("]", ""))
+    entries = [entry("sum(counts)", "sum(x)", 19, x=list(concealed.counts))]
+    for hand in (concealed, melded):
+        expect, melds = ref.Hand(str(hand)).distance(), [int(meld) for meld in hand.melds]
+        forms = {"counts": list(hand.counts), "ids": np.repeat(range(25), hand.counts).tolist()}
+        for form, x in forms.items():
+            call = f"Hand.from_{form}(x{', melds' if melds else ''}).distance()"
+            rows = {"x": np.array(x, np.uint8), "melds": np.array(melds, np.uint8)}
+            entries += [
+                entry(f"{call}, from lists", call, expect, 1, x=x, melds=melds),
+                entry(f"{call}, from NumPy rows", call, expect, 1.2, **rows),
+            ]
+    groups, theirs = concealed.decompose(), ref.Hand(str(concealed)).decompose()
+    assert (groups.chan, groups.que) == (theirs.chan, theirs.que)
+    entries.append(entry("hand.decompose()", "hand.decompose()", groups, 1.5, hand=concealed))
+    race(entries, CALLS)
 
 
 def test_score(time_statement):

@@ -10,7 +10,7 @@ from report import KERNELS, Entry, Target, targets
 
 import chanfast as cf
 
-ROWS = 1 << 22
+ROWS = 1 << 23
 
 # How many times as long as reading them `distance` may take; and then `is_win` and `waits`, on
 # avx512 and on avx2.

@@ -89,18 +89,21 @@ def _batch_timings(rows: int) -> Iterator[Timing]:
     def score_all(threads: int | None) -> NDArray[np.bool_]:
         return batch.score(counts, card, source=source, melds=melds, threads=threads).win
 
-    read = _each(lambda: (counts.max(), melds.max()), rows)
-    works: dict[str, Callable[[], NDArray[Any]]] = {
-        "is_win on card ids": lambda: batch.is_win(ids, melds=melds, threads=1),
-        "distance on counts": lambda: batch.distance(counts, melds=melds, threads=1),
-        "waits on counts": lambda: batch.waits(counts, melds=melds, threads=1),
-        "score on counts": lambda: score_all(1),
-        "score on counts, all cores": lambda: score_all(None),
-    }
-    for name, work in works.items():
+    def read(*arrays: NDArray[np.uint8]) -> float:
+        return _each(lambda: [array.max() for array in arrays], rows)
+
+    of_counts, of_wins = read(counts, melds), read(counts, melds, card, source)
+    works: list[tuple[str, Callable[[], NDArray[Any]], float]] = [
+        ("is_win on card ids", lambda: batch.is_win(ids, melds=melds, threads=1), read(ids, melds)),
+        ("distance on counts", lambda: batch.distance(counts, melds=melds, threads=1), of_counts),
+        ("waits on counts", lambda: batch.waits(counts, melds=melds, threads=1), of_counts),
+        ("score on counts", lambda: score_all(1), of_wins),
+        ("score on counts, all cores", lambda: score_all(None), of_wins),
+    ]
+    for name, work, reading in works:
         _confirm(work().all(), name)
         each = _each(work, rows)
-        yield Timing(name, each, each / read)
+        yield Timing(name, each, each / reading)
 
 
 def _scalar_timings() -> Iterator[Timing]:
