@@ -14,8 +14,7 @@ def test_a_refusal_is_explained_in_either_language_and_any_style():
     assert explain(lacking, "vi", "vi") == "trên tay bạn không có ngũ vạn."
     assert explain(refused(table, 1, "draw"), "vi") == "chưa đến lượt bạn."
     assert explain(refused(table, 0, "win"), "vi").startswith("ù láo. ")
-    unread = refused(table, 0, "dance")
-    assert explain(unread, "vi") == str(unread)
+    assert explain(refused(table, 0, "dance"), "vi").startswith("không hiểu nước đi 'dance'")
     with pytest.raises(cf.ArgumentError, match="en or vi"):
         explain(lacking, "fr")
 

@@ -1,76 +1,72 @@
-"""What a game's screen has to explain: why a move was refused, and how a score adds up."""
+"""What a game's screen has to explain, in English or Vietnamese, and how a score adds up."""
 
-import re
-from typing import Literal, NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal, NamedTuple
 
-from ._core import Rules, Score, as_rules, format_card, score_call
-from ._types import ChanError, FaultError, error
+from ._core import Hand, Rules, Score, _explain, _phrases, as_rules, score_call
+from ._types import Card, ChanError, Result, Transfer
 
-__all__ = ["Part", "explain", "score_parts"]
+__all__ = ["Part", "explain", "phrases", "score_parts"]
 
-# A refusal in the words of a player, by its code. None keeps the table's own message.
-_CODES = {
-    "round_over": ("the round is over.", "ván này đã xong."),
-    "stale_prompt": ("play has moved on.", "bàn đã sang nước khác."),
-    "out_of_turn": ("it is not your turn.", "chưa đến lượt bạn."),
-    "ambiguous": (None, "có thể hiểu theo nhiều cách. Hãy gõ đủ dấu, hoặc gõ như 3v, 3w."),
-    "invalid_call": (None, "luật bàn này không có cước đó, hoặc cước bị xướng quá số lần."),
-}
-
-# The same for a move that is impossible, by the table's reason.
-_REASONS = {
-    "it must eat or pass": ("you must eat or pass.", "bạn phải ăn hoặc dưới."),
-    "it must eat or draw": ("you must eat or draw.", "bạn phải ăn hoặc bốc."),
-    "it must discard": ("you must discard.", "bạn phải đánh một quân."),
-    "it must call": ("you must call.", "bạn phải xướng."),
-    "it must first answer the claim.*": (
-        "first claim this card, or skip.",
-        "bạn phải ù, chíu hoặc bỏ quân này trước.",
-    ),
-    "it has no concealed (.+)": ("you have no {} in your hand.", "trên tay bạn không có {}."),
-    "the open card, (.+), is of another rank": (
-        "the open card, {}, is of another rank.",
-        "quân đang mở, {}, không cùng hàng.",
-    ),
-    "it takes three concealed copies of (.+)": (
-        "a chíu takes three {} in your hand.",
-        "phải có ba quân {} trên tay mới chíu được.",
-    ),
-    "the last stock card can only be won on": (
-        "the last stock card can only be won on.",
-        "quân nọc cuối cùng chỉ để ù.",
-    ),
-    "the time to claim this card is past": (
-        "the time to claim this card is past.",
-        "đã qua lúc chíu quân này.",
-    ),
-    "that would leave no card to discard": (
-        "that would leave no card to discard.",
-        "như thế sẽ không còn quân để đánh.",
-    ),
-    "every discard after that would be a fault": (
-        "every discard after that would be a fault.",
-        "sau đó đánh quân nào cũng phạm lỗi.",
-    ),
-}
+_OF_A_RESULT = ("outcome", "seat", "cuoc", "call", "payments", "faults", "grounds")
+_OF_THE_POT = ("pot_paid", "takes_pot", "pot_taken")
 
 
-def explain(refusal: ChanError, language: Literal["en", "vi"] = "en", style: str = "short") -> str:
-    """Why the table refused a move, said to its player, to follow words such as "Not allowed:".
+def explain(
+    refusal: ChanError | Result | Score | Hand | Transfer | Mapping[str, Any] | str,
+    language: Literal["en", "vi"] = "en",
+    style: str = "short",
+    *,
+    names: Sequence[str | None] | None = None,
+    you: int | None = None,
+    rules: Rules | str | None = None,
+) -> str:
+    """A refusal, an event, a result, a hand or a term, in a player's words, one fact to a line.
 
-    Cards are named in `style`. An error that has no such words gives its own message.
+    Cards are named in `style`, and seats by `names`, but for the seat `you`. A result and a score
+    bring their own `rules`. The text is empty for a hand, score or view with nothing against it.
     """
-    if language not in ("en", "vi"):
-        raise error("bad_argument", f"language must be en or vi, not {language!r}")
-    column = int(language == "vi")
-    if isinstance(refusal, FaultError):
-        return f"{refusal.fault.vietnamese}. {refusal.fault.explain(language)}"
-    if refusal.code in _CODES:
-        return _CODES[refusal.code][column] or str(refusal)
-    for pattern, sayings in _REASONS.items():
-        if found := re.fullmatch(pattern, str(refusal).partition(": ")[2]):
-            return sayings[column].format(*(format_card(card, style) for card in found.groups()))
-    return str(refusal)
+    if rules is None and isinstance(score := getattr(refusal, "score", refusal), Score):
+        rules = score.rules
+    options = {"language": language, "style": style, "names": names, "you": you}
+    return _explain(_as_json(refusal), options, rules)
+
+
+def phrases(
+    language: Literal["en", "vi"] = "en", style: str = "short", rules: Rules | str | None = None
+) -> dict[str, str]:
+    """The whole catalogue by key, with each blank such as `{card}` left open."""
+    return _phrases({"language": language, "style": style}, rules)
+
+
+def _as_json(subject: object) -> object:
+    match subject:
+        case ChanError():
+            said = {"message": str(subject), "particulars": subject.particulars}
+            return {"code": subject.code, "reason": subject.reason} | _encodable(said)
+        case Result(score=score):
+            fields = {key: getattr(subject, key) for key in _OF_A_RESULT + _OF_THE_POT}
+            worth = score and {"base": score.base, "ga": score.ga, "total": score.total}
+            return fields | {"score": worth}
+        case Score():
+            return {"cuoc": subject.cuoc}
+        case Hand():
+            return {"hand": str(subject)}
+        case Transfer():
+            return subject._asdict()
+        case Mapping():
+            return {
+                key: str(value) if isinstance(value, Hand | Card) else value
+                for key, value in subject.items()
+            }
+    return subject
+
+
+def _encodable(value: Any) -> Any:
+    """An error may quote a file's name, or other text that is no Unicode."""
+    if isinstance(value, dict):
+        return {key: _encodable(each) for key, each in value.items()}
+    return value.encode(errors="replace").decode() if isinstance(value, str) else value
 
 
 class Part(NamedTuple):

@@ -91,6 +91,24 @@ def test_score_takes_flags_and_a_rules_file(tmp_path):
     assert (result["cuoc"], result["total"]) == ({"thong": 1, "chi": 1, "bach_thu": 1, "tom": 2}, 8)
 
 
+def test_score_and_hand_say_why_a_win_is_none_or_is_fined():
+    def said(*arguments):
+        return " ".join(run(*arguments).stdout.split())
+
+    plain = "3s 3s 4s 4s 5v 5v 5s 5s 6s 6s 7w 7w 8v 8w 9v 9w 6v 6w"
+    on_chi = ("score", f"c {plain}", "c", "--source", "own_draw", "--rules", "san_dinh")
+    small = ("score", f"2s {plain}", "2v", "--source", "other_draw", "--rules", "u_4_11")
+    assert "only by chíu ù" in said("score", HAND, "9w", "--source", "discard")
+    assert "wide_chi" in said(*on_chi)
+    assert "wide_chi" in said("hand", f"c {plain}", "--rules", "san_dinh")
+    assert "they fail at 2s 3v" in said("hand", f"2s 3v {plain}")
+    assert "A win of 2 is below the minimum of 4. It is fined 11" in said(*small)
+    assert "right, but is fined" in said(*small, "--call", "xuông")
+    assert "It is fined 11" in said("score", "chì", "--rules", "u_4_11")
+    assert "On 2v 2w 2s from another's draw" in said("hand", f"2s {plain}", "--rules", "u_4_11")
+    assert "lèo, which the hand does not hold" in said(*WIN, "--call", "lèo")
+
+
 def test_score_checks_a_call():
     assert "right, and is paid 5" in run(*WIN, "--call", "chì tôm").stdout
     assert as_json(*WIN, "--call", "lèo")["called"]["right"] is False

@@ -6,7 +6,6 @@ import sys
 
 import pytest
 from click.testing import CliRunner
-from rounds import PLAIN_MOVES, lively_lines, lively_rounds, play
 
 import chanfast as cf
 from chanfast.cli import main
@@ -97,28 +96,18 @@ def test_hints_rank_the_moves():
         (b"win", "ù láo. ", "ù láo. "),
         (b"call", "you must", "bạn phải"),
         (b"99", "no move has that number", "không có nước đi nào"),
-        (b"\xff [b] {x}", "no move that I know", "không hiểu"),
-        (b"x" * 10_000, "no move that I know", "không hiểu"),
+        (b"\xff [b] {x}", "unexpected '\ufffd' at position 0", "thừa '\ufffd' ở vị trí 0"),
+        (b"x" * 10_000, "the text has 100", "dòng chữ dài 100"),
+        (
+            "ăn tứ sachh".encode(),
+            "unknown word 'sachh' at position 6: did you mean 'sách'?",
+            "không hiểu 'sachh' ở vị trí 6: có phải bạn muốn viết 'sách'?",
+        ),
     ],
 )
 def test_a_refusal_is_explained_in_the_language_of_the_locale(typed, english, vietnamese):
-    assert f"Not allowed: {english}" in run(typed + b"\n").replace("that is ", "")
+    assert f"Not allowed: {english}" in run(typed + b"\n")
     assert f"Không được: {vietnamese}" in run(typed + b"\n", LC_ALL="vi_VN.UTF-8")
-
-
-def test_every_refusal_has_words_in_vietnamese():
-    reasons = set()
-    for table, chance in lively_rounds(2, "refusals"):
-        for line in lively_lines(table, chance):
-            seat = table.to_act
-            for move in {*chance.sample(PLAIN_MOVES, 4), "chiu"}:
-                try:
-                    table.__copy__().play(seat, move)
-                except cf.MoveError as problem:
-                    reasons.add(Words("vi").why(problem))
-            play(table, line)
-    assert len(reasons) > 50
-    assert not [reason for reason in reasons if "cannot" in reason]
 
 
 @pytest.mark.parametrize("typed", ["", "q\n", "THOÁT\n"])

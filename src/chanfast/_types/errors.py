@@ -7,6 +7,10 @@ class ChanError(ValueError):
     """Bad input. Programs should test `code`, which is stable; the message is for people."""
 
     code: str
+    reason: str = "other"
+    """The cause within its code, as a key of `display.phrases`. It is stable too."""
+    particulars: dict[str, str | int]
+    """What that phrase mentions: the card, the count, the word and its place."""
     row: int | None = None
     """The first bad row of a batch, from 0."""
     position: int | None = None
@@ -15,6 +19,7 @@ class ChanError(ValueError):
     def __init__(self, message: str, code: str) -> None:
         super().__init__(message, code)
         self.code = code
+        self.particulars = {}
 
     def __str__(self) -> str:
         return str(self.args[0])
@@ -100,8 +105,17 @@ for _class in (ChanError, *_CLASSES.values()):
     _class.__module__ = "chanfast"
 
 
-def error(code: str, message: str, **details: object) -> ChanError:
-    """Build the error of the class that `code` belongs to, with `details` as its attributes."""
+def error(code: str, message: str, reason: str = "other", /, **particulars: object) -> ChanError:
+    """Build the error of the class that `code` belongs to.
+
+    Of the particulars, `row`, `position` and `fault` are attributes as well.
+    """
     exception = _CLASSES[code](message, code)
-    vars(exception).update(details)
+    exception.reason = reason
+    for name, value in particulars.items():
+        if name in ("row", "position", "fault"):
+            setattr(exception, name, value)
+        if value is not None:
+            # A card is an int, but goes by its text.
+            exception.particulars[name] = value if type(value) is int else str(value)
     return exception

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from .enums import Card, Cuoc, Fault, Outcome, Source
 
@@ -69,6 +69,8 @@ class Result:
     """Whether the claimant takes the whole pot."""
     pot_taken: int
     """How many points that is."""
+    grounds: tuple[dict[str, Any], ...] = ()
+    """Why the win was fined or unpaid, and who lost on claim order, for `display.explain`."""
 
     def __hash__(self) -> int:
         return hash((self.outcome, self.seat, self.score, self.payments, self.faults))

@@ -1,81 +1,21 @@
 """A round in words, with nothing hidden."""
 
-from collections.abc import Iterable, Iterator
-from typing import Any, Literal
+from collections.abc import Iterator
+from typing import Any
 
 from rich.text import Text
 
-from .._core import Rules, Score, Table
-from .._types import Card, Fault, Result
-from ._shared import cards_text, filled
-
-Language = Literal["en", "vi"]
+from .._core import Table
+from .._types import Result
+from ..display import explain
+from ._shared import explained, filled
+from ._words import Language
 
 _PHRASES = {
     "round": ("Round {number}: {about}", "Ván {number}: {about}"),
-    "deal": (
-        "Seat {seat} is the dealer, with the cái {card}",
-        "Nhà {seat} làm cái, với quân cái {card}",
-    ),
-    "thong": ("; seat {seat} holds thông", "; nhà {seat} đang thông"),
-    "seat": ("  seat {seat} ", "  nhà {seat} "),
-    "dealt": ("holds {cards}", "có {cards}"),
-    "discard": ("discards {card}", "đánh {card}"),
-    "return": ("returns {card} to seat {door}'s door", "trả {card} vào cửa nhà {door}"),
-    "draw": ("draws {card}", "bốc {card}"),
-    "pass": ("passes {card}", "dưới {card}"),
-    "eat": ("eats {card} with {own}", "ăn {card} bằng {own}"),
-    "chiu": ("takes {card} by chíu", "chíu {card}"),
-    "win": ("declares a win on {card}", "ù {card}"),
-    "win_dealt": ("declares a win as dealt", "ù ngay khi chia bài"),
-    "call": ("calls {call}", "xướng {call}"),
-    "automatic": (" (báo: the table plays for it)", " (báo: bàn đi thay)"),
-    "answer_skip": ("answers skip on {card}", "bỏ qua {card}"),
-    "answer_chiu": ("answers chiu on {card}", "xin chíu {card}"),
-    "answer_win": ("answers win on {card}", "xin ù {card}"),
-    "lost_win": ("also declared a win, and lost on priority", "cũng hô ù, nhưng bị ù đè"),
-    "report": ("is reported by the referee", "bị trọng tài bắt lỗi"),
-    "pot_ante": ("pays {points} into the pot, as the ante", "góp {points} vào gà đầu ván"),
-    "pot_chiu": ("pays {points} into the pot, for the chíu", "góp {points} vào gà vì chíu"),
-    "pot_nhai": ("pays {points} into the pot, for the nhái", "góp {points} vào gà vì nhái"),
-    "fault": (
-        "    fault: {name} ({key}, {penalty}). {why}",
-        "    lỗi: {name} ({key}, {penalty}). {why}",
-    ),
-    "penalty_bao": ("báo", "báo"),
-    "penalty_forfeit": ("forfeit", "ù không ăn tiền"),
-    "penalty_hidden": ("hidden", "ù sẽ bị phạt"),
-    "penalty_ends_round": ("ends the round", "hết ván"),
     "unfinished": ("Unfinished: waiting for seat {seats}", "Chưa xong: đang chờ nhà {seats}"),
-    "outcome": ("Outcome: {words} ({key})", "Kết quả: {words} ({key})"),
-    "end_draw": ("nobody wins", "hoà, không ai ù"),
-    "end_false_win": (
-        "seat {seat} is fined for a win that it does not have",
-        "nhà {seat} bị phạt vì ù láo",
-    ),
-    "end_faulty_win": (
-        "seat {seat} is fined for winning with a hidden fault",
-        "nhà {seat} bị phạt vì ù khi có lỗi",
-    ),
-    "end_wrong_call": ("seat {seat} is fined for a wrong call", "nhà {seat} bị phạt vì xướng sai"),
-    "end_below_minimum": (
-        "seat {seat} is fined for a win below the minimum",
-        "nhà {seat} bị phạt vì ù không đủ điểm",
-    ),
-    "end_forfeit": (
-        "seat {seat} wins, but a fault forfeits its payment",
-        "nhà {seat} ù, nhưng không ăn tiền",
-    ),
-    "end_won": ("seat {seat} wins", "nhà {seat} ù"),
     "hand": ("Hand: {hand}", "Bài: {hand}"),
-    "holds": ("Holds: {call}", "Bài có: {call}"),
-    "called": ("Called: {call}", "Đã xướng: {call}"),
-    "with_ga": (" ({base} and {ga} gà)", " ({base} và {ga} gà)"),
-    "payments": ("Payments: {each}", "Thanh toán: {each}"),
-    "gain": ("seat {seat} {points}", "nhà {seat} {points}"),
-    "none": ("none", "không có"),
-    "pot_stays": ("Pot: {points}, which stays", "Gà góp: {points}, để lại ván sau"),
-    "pot_taken": ("Pot: {points}, which seat {seat} takes", "Gà góp: {points}, nhà {seat} ăn"),
+    "pot": ("Pot: {points}", "Gà góp: {points}"),
     "differs": (
         "The result in the record differs from this replay in: {keys}",
         "Kết quả trong biên bản khác với ván diễn lại ở: {keys}",
@@ -100,20 +40,18 @@ class Narrator:
         faults_told: set[tuple[int, str]] = set()
         for (seat, move, before), after in zip(steps, tables[1:], strict=True):
             yield from self._move(before, after, seat, move, faults_told)
-            if move == "win":
-                yield from (self._line(lost, "lost_win") for lost in record.get("lost_wins", []))
         if table.result is None:
             yield self.say("unfinished", seats=", ".join(map(str, table.pending)))
         else:
             yield from self._settlement(table, table.result)
 
     def _deal(self, table: Table) -> Iterator[Text]:
-        view = table.view(None)
-        thong = "" if view["thong"] is None else self.say("thong", seat=view["thong"])
-        yield self.say("deal", seat=view["dealer"], card=self._cards([view["cai"]])) + thong
-        for seat in range(view["seats"]):
-            yield self._line(seat, "dealt", cards=self._cards(table.view(seat)["hand"]))
-        yield from (self._event(event, table.rules) for event in table.events(None, 1))
+        deal, *antes = table.events(None)
+        yield self._told(deal, table)
+        for seat in range(table.rules.seats):
+            particulars = {"who": seat, "cards": " ".join(table.view(seat)["hand"])}
+            yield self._line({"reason": "did_hold", "particulars": particulars}, table)
+        yield from (self._line(event, table) for event in antes)
         yield Text()
 
     def _move(
@@ -123,62 +61,36 @@ class Narrator:
         events = [e for e in table.events(None, since) if e["type"] not in ("fault", "end")]
 
         if move.startswith("report "):
-            yield self._line(seat, "report")
+            yield self._line({"type": "report", "seat": seat}, table)
         elif move != "skip" and events and events[0]["seat"] == seat:
-            yield self._event(events.pop(0), table.rules)
+            yield self._line(events.pop(0), table)
         else:
-            yield self._line(seat, f"answer_{move}", card=self._cards([open_card["card"]]))
+            yield self._line({"seat": seat, "card": open_card["card"], "move": move}, table)
         yield from self._new_faults(table, seat, told)
         for event in events:
-            yield self._event(event, table.rules)
+            yield self._line(event, table)
             yield from self._new_faults(table, event["seat"], told)
 
     def _settlement(self, table: Table, result: Result) -> Iterator[Text]:
+        outcome, *details = self._told(result, table).split("\n")
         yield Text()
-        words = self.say(f"end_{result.outcome}", seat=result.seat)
-        yield self.say("outcome", "bold", words=words, key=result.outcome)
+        yield Text.assemble(outcome, f" ({result.outcome})", style="bold")
         if result.hand is not None:
             yield self.say("hand", hand=result.hand.format(self._style))
-        if result.cuoc is not None:
-            yield self.say("holds", call=self._priced(Score(result.cuoc, table.rules)))
-        if result.score is not None and result.call != result.cuoc:
-            yield self.say("called", call=self._priced(result.score))
-        gains = (self.say("gain", seat=i, points=f"{n:+}") for i, n in enumerate(result.payments))
-        yield self.say(
-            "payments", each=Text(", ").join(gains) if any(result.payments) else self.say("none")
-        )
-        if table.rules.pot:
-            key = "pot_taken" if result.takes_pot else "pot_stays"
-            yield self.say(key, points=table.view(None)["pot"], seat=result.seat)
-
-    def _event(self, event: dict[str, Any], rules: Rules) -> Text:
-        seat, kind = event["seat"], event["type"]
-        if kind == "call":
-            return self._line(seat, kind, call=Score(event["call"], rules))
-        if kind == "pot":
-            return self._line(seat, f"pot_{event['for']}", points=event["points"])
-        if event["card"] is None:
-            return self._line(seat, "win_dealt")
-        card, own = self._cards([event["card"]]), self._cards([event.get("with", event["card"])])
-        by_table = self.say("automatic") if event.get("automatic") else ""
-        return self._line(seat, kind, card=card, own=own, door=event["door"]) + by_table
+        yield from details
+        if table.rules.pot and not result.takes_pot:
+            yield self.say("pot", points=table.view(None)["pot"])
 
     def _new_faults(self, table: Table, seat: int, told: set[tuple[int, str]]) -> Iterator[Text]:
         for key in table.view(seat)["faults"]:
             if (seat, key) not in told:
                 told.add((seat, key))
-                fault = Fault(key)
-                penalty, why = self.say(f"penalty_{fault.penalty}"), fault.explain(self._language)
-                yield self.say(
-                    "fault", "yellow", name=fault.vietnamese, key=key, penalty=penalty, why=why
-                )
+                fault = self._told({"type": "fault", "seat": seat, "fault": key}, table)
+                yield Text.assemble("    ", fault, f" ({key})", style="yellow")
 
-    def _line(self, seat: int, key: str, /, **parts: object) -> Text:
-        return self.say("seat", seat=seat) + self.say(key, **parts)
+    def _line(self, subject: dict[str, Any], table: Table) -> Text:
+        return Text("  ") + self._told(subject, table)
 
-    def _cards(self, names: Iterable[Any]) -> Text:
-        return cards_text(map(Card, names), self._style)
-
-    def _priced(self, score: Score) -> str:
-        ga = self.say("with_ga", base=score.base, ga=score.ga) if score.ga else ""
-        return f"{score} = {score.total}{ga}"
+    def _told(self, subject: dict[str, Any] | Result, table: Table) -> Text:
+        words = explain(subject, self._language, self._style, rules=table.rules)
+        return explained(words, self._style)

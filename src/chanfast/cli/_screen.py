@@ -8,8 +8,9 @@ from rich.text import Text
 
 from .._base.terminal import console
 from .._core import Hand, Move, Rules, Score
-from .._types import Advice, Card
-from ._shared import cards_text, filled
+from .._types import Advice, Card, ChanError, LimitError, ParseError
+from ..display import explain
+from ._shared import cards_text, explained, filled
 from ._words import Words
 
 PERSON = 0
@@ -31,19 +32,22 @@ class Screen:
         self.console.rule(self._phrase("round", number=number), style="dim")
 
     def event(self, event: dict[str, Any]) -> None:
-        kind = event["type"]
-        if kind == "deal":
-            self.say("deal", who=self._name(event["dealer"]), card=self._cards([event["cai"]]))
-            if event["thong"] is not None:
-                self.say("thong", who=self._name(event["thong"]))
-        elif kind == "end":
-            self._ending(event["result"])
-        elif kind == "fault":
-            why, penalty = event[self._words.language], self._words[event["penalty"]]
-            who = self._name(event["seat"])
-            self.say("did_fault", "yellow", who=who, name=event["name"], penalty=penalty, why=why)
+        kind, words = event["type"], self._explained(event)
+        if kind == "end":
+            outcome, *details = words.split("\n")
+            self.console.print()
+            self.console.print(outcome, style="bold")
+            for line in details:
+                self.console.print(line)
+        elif kind in ("deal", "fault"):
+            self.console.print(words, style="yellow" if kind == "fault" else "")
         else:
-            self.console.print(Text("  ") + self._told(event))
+            self.console.print(Text("  ") + words)
+
+    def refusal(self, problem: ChanError) -> None:
+        self.say("refused", "yellow", why=self._explained(problem))
+        if isinstance(problem, ParseError | LimitError):
+            self.say("unread", "dim")
 
     def table(self, view: dict[str, Any], hand: Hand) -> None:
         """The mats and the doors, and under them the person's hand in its groups."""
@@ -65,6 +69,8 @@ class Screen:
         self.console.print(status)
         self.console.print()
         self.console.print(self._hand(hand))
+        for warning in view.get("warnings", ()):
+            self.console.print(self._explained(warning), style="yellow")
 
     def menu(self, view: dict[str, Any], moves: Sequence[Move]) -> None:
         options = [
@@ -101,31 +107,11 @@ class Screen:
         self.console.print()
         self.say("final", "bold", totals=", ".join(each))
 
-    def _told(self, event: dict[str, Any]) -> Text:
-        who = self._name(event["seat"])
-        if event["type"] == "call":
-            return self._phrase("did_call", who=who, call=Score(event["call"], self._rules))
-        if event["type"] == "pot":
-            return self._phrase("did_pot", who=who, points=event["points"])
-        if event["card"] is None:
-            return self._phrase("did_win_dealt", who=who)
-        own = self._cards([event["with"]] if "with" in event else [])
-        card = self._cards([event["card"]])
-        return self._phrase(f"did_{event['type']}", who=who, card=card, own=own)
-
-    def _ending(self, result: dict[str, Any]) -> None:
-        self.console.print()
-        who = "" if result["seat"] is None else self._name(result["seat"])
-        self.say(f"end_{result['outcome']}", "bold", who=who)
-        calls = {"holds": result["cuoc"]}
-        if result["call"] != result["cuoc"]:
-            calls["called"] = result["call"]
-        for key, call in calls.items():
-            if call is not None:
-                score = Score(result["cuoc"], self._rules).judge(call)
-                self.say(key, call=score, total=score.total)
-        if result["takes_pot"]:
-            self.say("takes_pot", who=who)
+    def _explained(self, subject: ChanError | dict[str, Any]) -> Text:
+        names = [self._name(seat) for seat in range(self._rules.seats)]
+        language, style = self._words.language, self._style
+        words = explain(subject, language, style, names=names, you=PERSON, rules=self._rules)
+        return explained(words, style)
 
     def _hand(self, hand: Hand) -> Grid:
         grid = self._grid("", "")

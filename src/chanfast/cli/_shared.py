@@ -166,6 +166,16 @@ def cards_text(cards: Iterable[Card], style: str = "short") -> Text:
     )
 
 
+def explained(words: str, style: str) -> Text:
+    """What `explain` has said, with the red cards in red."""
+    from rich.text import Text  # noqa: PLC0415
+
+    text = Text(words)
+    reds = "|".join(format_card(card, style) for card in Card if card.is_red)
+    text.highlight_regex(rf"\b({reds})\b", "red")
+    return text
+
+
 def filled(phrase: str, parts: Mapping[str, object], look: str = "") -> Text:
     """A phrase with its blanks filled in, and the cards still in their colours."""
     from rich.text import Text  # noqa: PLC0415

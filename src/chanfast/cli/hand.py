@@ -10,8 +10,10 @@ from .._base.files import located
 from .._base.terminal import console
 from .._core import Hand, Rules, _read_hand
 from .._types import Card, Discard
+from ..display import explain
 from ._shared import (
     cards_text,
+    explained,
     format_option,
     numbering_option,
     picture_option,
@@ -126,6 +128,11 @@ def _show(hand: Hand, rules: Rules, style: str) -> None:
     if distance and distance > 1:
         table.add_row("Closer with", cards_text(hand.improving(), style))
     console().print(table)
+    # Of a hand that is still waiting to wait, the distance says it all.
+    if (len(hand) == 20 or distance in (1, None)) and (
+        remarks := explain(hand, style=style, rules=rules)
+    ):
+        console().print(explained(remarks, style))
 
 
 def _show_discards(discards: list[Discard], style: str) -> None:

@@ -10,10 +10,10 @@ import click
 
 from .._api.advice import advise
 from .._core import Bot, Match, Move, Rules, Table
-from .._types import ChanError, error
+from .._types import ChanError
 from ._screen import PERSON, Screen
 from ._shared import rules_option, style_option
-from ._words import HELP, HINT, LANGUAGES, QUIT, VERBS, Words, fold
+from ._words import HELP, HINT, LANGUAGES, QUIT, VERBS, Language, Words, fold
 
 
 def _system_language() -> str:
@@ -48,7 +48,7 @@ def _system_language() -> str:
 @style_option
 def command(
     rules: Rules,
-    lang: str,
+    lang: Language,
     bots: str,
     rounds: int | None,
     seed: int | None,
@@ -140,10 +140,15 @@ class _Game:
             elif line.isdecimal() and line not in _numbered(menu):
                 self._screen.say("refused", "yellow", why=self._words["no_number"])
             else:
+                move = _as_move(line, menu, view["phase"])
                 try:
-                    return table.play(PERSON, _as_move(line, menu, view["phase"]))
+                    return table.play(PERSON, move)
                 except ChanError as problem:
-                    self._screen.say("refused", "yellow", why=self._words.why(problem))
+                    if problem.position is not None:
+                        # The verb was put in or translated, and the rest is as it was typed.
+                        shift = len(line) - len(str(move))
+                        problem.particulars["position"] = max(problem.position + shift, 0)
+                    self._screen.refusal(problem)
 
 
 def _read() -> str:
@@ -170,7 +175,7 @@ def _as_move(line: str, menu: list[Move], phase: str) -> Move | str:
     if line in _numbered(menu):
         return _numbered(menu)[line]
     if not line:
-        raise error("malformed", "nothing was typed")
+        return line
     first, _, rest = line.partition(" ")
     verb = VERBS.get(fold(first))
     # A call may start with a word that is also a move, as "chíu ù" and "ù bòn" do.

@@ -8,7 +8,7 @@ import click
 from .._base.terminal import console
 from .._core import Rules, Score, _read_card, _read_hand, score, score_call
 from .._types import ChanError, Source
-from ..display import score_parts
+from ..display import explain, score_parts
 from ._shared import (
     cuoc_style_option,
     format_option,
@@ -94,13 +94,24 @@ def command(
         print_json({"win": held is not None, **_as_json(held), **checked})
     elif source is None and called is not None:
         _show(called, rules, style)
+        _remark(explain(called))
     elif held is None:
         click.echo("No win.")
+        _remark(explain({"hand": hand, "card": won_on, "source": source, **flags}, rules=rules))
     else:
         _show(held, rules, style)
-        if called is not None:
-            verdict = f"right, and is paid {called.total}" if right else "wrong"
-            click.echo(f'\nThe call "{called.format(style)}" is {verdict}.')
+        if called is None:
+            _remark(explain(held))
+        else:
+            against = explain({"cuoc": held.cuoc, "call": called.cuoc}, rules=rules)
+            paid = "right, but is fined" if against else f"right, and is paid {called.total}"
+            click.echo(f'\nThe call "{called.format(style)}" is {paid if right else "wrong"}.')
+            _remark(against)
+
+
+def _remark(words: str) -> None:
+    if words:
+        console().print(words, markup=False)
 
 
 def _is_cards(text: str, numbers: tuple[int, ...]) -> bool:

@@ -40,10 +40,21 @@ def valid_call(call: Call, rules: Rules) -> dict[Key, int]:
     called = read_call(call, rules)
     for cuoc, times in called.items():
         if not price_of(cuoc, rules):
-            raise error("invalid_call", f"{cuoc} is off under these rules")
+            raise error(
+                "invalid_call", f"{cuoc} is off under these rules", "cuoc_off", cuoc=cuoc, key=cuoc
+            )
         most = _MOST_TIMES.get(cuoc, 1)
         if times > most:
-            raise error("invalid_call", f"{cuoc} is called {times} times; the most is {most}")
+            reason = "cuoc_too_often" if most > 1 else "cuoc_once"
+            raise error(
+                "invalid_call",
+                f"{cuoc} is called {times} times; the most is {most}",
+                reason,
+                cuoc=cuoc,
+                key=cuoc,
+                count=times,
+                most=most,
+            )
     return called
 
 
@@ -76,4 +87,6 @@ def _cuoc_from_key(key: object, rules: Rules) -> Key:
     try:
         return Cuoc(key.lower())
     except ValueError:
-        raise error("unknown_word", f"{key!r} is not the key of a cước") from None
+        raise error(
+            "unknown_word", f"{key!r} is not the key of a cước", "not_a_cuoc", word=str(key)[:40]
+        ) from None

@@ -39,7 +39,13 @@ def card_from_id(value: object) -> Card:
 def card_from_word(word: str, position: int | None = None) -> Card:
     card = _BY_SHORT_FORM.get(word.lower())
     if card is None:
-        raise error("unknown_word", f"{word!r} is not a card", position=position)
+        raise error(
+            "unknown_word",
+            f"{word!r} is not a card",
+            "not_a_card",
+            word=word[:40],
+            position=position,
+        )
     return card
 
 
@@ -56,17 +62,31 @@ def read_cards(text: str) -> tuple[list[Card], list[list[Card]]]:
         word, position = token.group(), token.start()
         if word == "[":
             if opened_at is not None:
-                raise error("malformed", "a meld cannot open inside another", position=position)
+                raise error(
+                    "malformed",
+                    "a meld cannot open inside another",
+                    "meld_in_meld",
+                    word="[",
+                    position=position,
+                )
             opened_at = position
             bracketed.append([])
         elif word == "]":
             if opened_at is None:
-                raise error("malformed", "this ']' closes no meld", position=position)
+                raise error(
+                    "malformed",
+                    "this ']' closes no meld",
+                    "meld_not_opened",
+                    word="]",
+                    position=position,
+                )
             opened_at = None
         else:
             (loose if opened_at is None else bracketed[-1]).append(card_from_word(word, position))
     if opened_at is not None:
-        raise error("malformed", "this '[' is never closed", position=opened_at)
+        raise error(
+            "malformed", "this '[' is never closed", "meld_not_closed", word="[", position=opened_at
+        )
     return loose, bracketed
 
 
@@ -85,4 +105,10 @@ def count_cards(cards: Iterable[Card]) -> tuple[int, ...]:
 def check_copies(counts: Sequence[int]) -> None:
     for card, count in zip(CARDS, counts, strict=True):
         if count > COPIES:
-            raise error("too_many_copies", f"{count} copies of {card}, but the deck has four")
+            raise error(
+                "too_many_copies",
+                f"{count} copies of {card}, but the deck has four",
+                "too_many_copies",
+                count=count,
+                card=card,
+            )

@@ -77,7 +77,12 @@ class Hand:
         object.__setattr__(self, "melds", melds)
         check_copies(all_counts(self))
         if len(self) not in (19, 20):
-            raise error("wrong_size", f"a hand has 19 or 20 cards, not {len(self)}")
+            raise error(
+                "wrong_size",
+                f"a hand has 19 or 20 cards, not {len(self)}",
+                "wrong_size",
+                count=len(self),
+            )
 
     def decompose(self) -> Decomposition:
         chan = tuple(card for card in CARDS for _ in range(self.counts[card] // 2))
@@ -131,7 +136,13 @@ class Hand:
 
 def require_size(hand: Hand, size: int, purpose: str) -> None:
     if len(hand) != size:
-        raise error("wrong_size", f"{purpose} needs {size} cards, not {len(hand)}")
+        raise error(
+            "wrong_size",
+            f"{purpose} needs {size} cards, not {len(hand)}",
+            "needs_size",
+            count=len(hand),
+            size=size,
+        )
 
 
 def concealed_cards(hand: Hand) -> tuple[Card, ...]:

@@ -36,9 +36,11 @@ def refusal(state: State, seat: int, move: Move) -> ChanError | None:
     if move == CHIU and state.phase is Phase.CLAIM:
         return chiu_refusal(state, seat)
     if move == CHIU and state.phase is Phase.TURN:
-        return chiu_refusal(state, seat) or error("illegal_move", "the time to claim is past")
+        return chiu_refusal(state, seat) or error(
+            "illegal_move", "the time to claim is past", "claim_is_past"
+        )
     if move not in _candidates(state, seat):
-        return error("illegal_move", f"seat {seat} cannot {move} now")
+        return _impossible(state, seat, move)
     if isinstance(move, Eat):
         return _eat_refusal(state, seat, move.card)
     if isinstance(move, Discard):
@@ -49,9 +51,14 @@ def refusal(state: State, seat: int, move: Move) -> ChanError | None:
 def chiu_refusal(state: State, seat: int) -> ChanError | None:
     player, card = state.players[seat], state.open.card
     if player.hand.counts[card] != 3:
-        return error("illegal_move", f"a chíu needs three concealed copies of {card}")
+        return error(
+            "illegal_move",
+            f"a chíu needs three concealed copies of {card}",
+            "chiu_needs_three",
+            card=card,
+        )
     if state.at_last_card:
-        return error("illegal_move", "the last card can only be won on")
+        return error("illegal_move", "the last card can only be won on", "last_card")
     return _taking_refusal(state, player.after_chiu(card), chiu_fault(player, card))
 
 
@@ -166,6 +173,25 @@ def _candidates(state: State, seat: int) -> list[Move]:
             return []
 
 
+def _impossible(state: State, seat: int, move: Move) -> ChanError:
+    """The refusal of a move that is not among the candidates."""
+    reason, card = "must_discard", None
+    if state.phase is Phase.CLAIM:
+        reason = "must_answer"
+    elif state.phase is Phase.CALL:
+        reason = "must_call"
+    elif state.phase is Phase.DISCARD:
+        if isinstance(move, Discard):
+            reason, card = "card_not_held", move.card
+    elif not isinstance(move, Eat):
+        reason = "must_eat_or_pass" if state.open.is_fresh else "must_eat_or_draw"
+    elif move.card in rank_of(state.open.card):
+        reason, card = "card_not_held", move.card
+    else:
+        reason, card = "other_rank", state.open.card
+    return error("illegal_move", f"seat {seat} cannot {move} now", reason, card=card)
+
+
 def _dealer_opens(state: State) -> bool:
     return state.phase is Phase.DISCARD and state.before_first_discard
 
@@ -180,7 +206,7 @@ def _win_refusal(state: State, seat: int) -> ChanError | None:
         # The hand wins, but a fault has spoiled that.
         declined = (seat, Fault.BO_U) in state.faults
         return _fault_refusal(state, Fault.BO_U if declined else Fault.CHO_CHI_RONG)
-    return error("illegal_move", f"seat {seat} is not offered a win")
+    return _impossible(state, seat, WIN)
 
 
 def _eat_refusal(state: State, seat: int, own: Card) -> ChanError | None:
@@ -191,15 +217,17 @@ def _eat_refusal(state: State, seat: int, own: Card) -> ChanError | None:
 
 def _taking_refusal(state: State, after: Player, fault: Fault | None) -> ChanError | None:
     if not kinds_held(after.hand):
-        return error("illegal_move", "that would leave no card to discard")
+        return error("illegal_move", "that would leave no card to discard", "no_card_left")
     if state.refuses_faults and not fault and not _has_faultless_discard(after):
-        return error("illegal_move", "every discard after that would be a fault")
+        return error(
+            "illegal_move", "every discard after that would be a fault", "only_faults_left"
+        )
     return _fault_refusal(state, fault)
 
 
 def _fault_refusal(state: State, fault: Fault | None) -> ChanError | None:
     if fault and state.refuses_faults:
-        return error("fault", f"that move would be the fault {fault}", fault=fault)
+        return error("fault", f"that move would be the fault {fault}", "fault", fault=fault)
     return None
 
 

@@ -136,7 +136,11 @@ class Match:
         self._require_open()
         result, players = self._table.result, self._next_players()
         if result is None:
-            raise error("illegal_move", "the next round cannot start until this one is over")
+            raise error(
+                "illegal_move",
+                "the next round cannot start until this one is over",
+                "round_not_over",
+            )
         rules = _with_seats(self.rules if rules is None else as_rules(rules), len(players))
         cards = make_deck(None, deck)
 
@@ -175,15 +179,25 @@ class Match:
 
     def _require_open(self) -> None:
         if self._closed:
-            raise error("illegal_move", "the match is closed")
+            raise error("illegal_move", "the match is closed", "match_closed")
 
     def _require_seat(self, player: str) -> None:
         if _checked_player(player) not in self._next_players():
-            raise error("bad_argument", f"{player!r} does not play the next round")
+            raise error(
+                "bad_argument",
+                f"{player!r} does not play the next round",
+                "no_next_seat",
+                player=player,
+            )
 
     def _require_no_seat(self, player: str) -> None:
         if _checked_player(player) in self._next_players():
-            raise error("bad_argument", f"{player!r} already plays the next round")
+            raise error(
+                "bad_argument",
+                f"{player!r} already plays the next round",
+                "already_seated",
+                player=player,
+            )
 
     def _ledger(self) -> list[Transfer]:
         """Every transfer since the match began, as a new list."""
@@ -243,8 +257,11 @@ def _checked_players(given: Iterable[str]) -> tuple[str, ...]:
         raise TypeError("players must be several texts, not one")
     players = tuple(map(_checked_player, given))
     _check_number(len(players))
-    if len(set(players)) < len(players):
-        raise error("bad_argument", "a player cannot have two seats")
+    for player in players:
+        if players.count(player) > 1:
+            raise error(
+                "bad_argument", "a player cannot have two seats", "two_seats", player=player
+            )
     return players
 
 
@@ -256,4 +273,7 @@ def _checked_player(player: object) -> str:
 
 def _check_number(players: int) -> None:
     if not 2 <= players <= 4:
-        raise error("bad_argument", f"a round has two to four players, not {players}")
+        reason = "five_seats" if players == 5 else "player_count"
+        raise error(
+            "bad_argument", f"a round has two to four players, not {players}", reason, count=players
+        )

@@ -17,7 +17,12 @@ class Meld:
         given = _read_meld(cards) if isinstance(cards, str) else map(as_card, cards)
         object.__setattr__(self, "cards", tuple(sorted(given)))
         if not (self.is_chan or self.is_ca or self.is_chiu):
-            raise error("bad_meld", f"{self} is not a chắn, a cạ or a chíu")
+            raise error(
+                "bad_meld",
+                f"{self} is not a chắn, a cạ or a chíu",
+                "no_meld",
+                cards=str(self).strip("[]"),
+            )
 
     @property
     def is_chan(self) -> bool:

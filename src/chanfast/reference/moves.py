@@ -65,18 +65,29 @@ def as_move(move: Move | str, rules: Rules) -> Move:
     if not isinstance(move, str):
         raise TypeError(f"a move must be a reference.Move or text, not {type(move).__name__}")
     if not move.split():
-        raise error("malformed", "the move is empty")
+        raise error("malformed", "the move is empty", "empty_move")
     verb, *rest = move.lower().split()
     if verb == "call":
         keys = " ".join(rest).replace(",", " ").split()
         return MakeCall(tuple(cuoc for key in keys for cuoc in read_call(key, rules)))
     if verb in ("discard", "eat"):
         if len(rest) != 1:
-            raise error("malformed", f"{verb!r} takes one card")
+            raise error(
+                "malformed", f"{verb!r} takes one card", "move_needs_card", word=verb, position=0
+            )
         card = card_from_word(rest[0])
         return Eat(card) if verb == "eat" else Discard(card)
     if Word(verb) not in (DRAW, PASS, CHIU, WIN, SKIP):
-        raise error("unknown_word", f"{verb!r} is not a move")
+        raise error(
+            "unknown_word", f"{verb!r} is not a move", "unknown_move", word=verb[:40], position=0
+        )
     if rest:
-        raise error("malformed", f"nothing follows {verb!r}")
+        place = move.lower().index(rest[0], move.lower().index(verb) + len(verb))
+        raise error(
+            "malformed",
+            f"nothing follows {verb!r}",
+            "after_move",
+            word=rest[0][:40],
+            position=place,
+        )
     return Word(verb)

@@ -168,8 +168,9 @@ def _checked_field(name: str, value: object) -> object:
         if isinstance(value, int) and value == 5:
             raise error(
                 "bad_rules",
-                "five seats (Chắn bí ngũ) are not supported: "
+                "five seats (Chắn bí ngũ) need the larger deck of Tổ tôm: "
                 "five hands would leave this deck a stock of four",
+                "five_seats",
             )
         return _checked_number(name, value, 2, 4)
     return _checked_number(name, value, 0, _MOST_GA if name in _GA_COUNTS else _MOST_POINTS)

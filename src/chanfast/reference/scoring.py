@@ -70,12 +70,20 @@ def score(
     if source is Source.DEALT:
         if card is not None or hand.melds or pha_thien:
             raise error(
-                "contradiction", "a dealt win has no winning card, no melds and no phá thiên"
+                "contradiction",
+                "a dealt win has no winning card, no melds and no phá thiên",
+                "dealt_with_card"
+                if card is not None
+                else "dealt_with_melds"
+                if hand.melds
+                else "dealt_pha_thien",
             )
         require_size(hand, 20, "a dealt win")
         wins = hand.is_win()
     elif card is None:
-        raise error("contradiction", f"a win from {source} needs its winning card")
+        raise error(
+            "contradiction", f"a win from {source} needs its winning card", "no_winning_card"
+        )
     else:
         hand = _before_winning_card(hand, card)
         only_chiu_u = source in (Source.DISCARD, Source.RETURNED)
@@ -112,10 +120,17 @@ def _as_source(source: object) -> Source:
 def _before_winning_card(hand: Hand, card: Card) -> Hand:
     if len(hand) == 20:
         if not hand.counts[card]:
-            raise error("contradiction", f"these 20 cards do not conceal the winning card {card}")
+            raise error(
+                "contradiction",
+                f"these 20 cards do not conceal the winning card {card}",
+                "winning_card_not_held",
+                card=card,
+            )
         return without(hand, card)
     if all_counts(hand)[card] == COPIES:
-        raise error("too_many_copies", f"the winning card would be a fifth {card}")
+        raise error(
+            "too_many_copies", f"the winning card would be a fifth {card}", "fifth_copy", card=card
+        )
     return hand
 
 

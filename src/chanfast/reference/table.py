@@ -169,12 +169,12 @@ class Table:
 
     def _require_unfinished(self) -> None:
         if self._state.phase is Phase.OVER:
-            raise error("round_over", "the round is over")
+            raise error("round_over", "the round is over", "round_over")
 
     def _require_pending(self, seat: int) -> None:
         self._require_unfinished()
         if seat not in self.pending:
-            raise error("out_of_turn", f"seat {seat} has no move to make")
+            raise error("out_of_turn", f"seat {seat} has no move to make", "out_of_turn")
 
 
 def payments_so_far(table: Table) -> list[Payment]:

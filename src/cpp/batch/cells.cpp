@@ -8,6 +8,7 @@
 #include "base/keys.hpp"
 #include "base/once.hpp"
 #include "batch/block.hpp"
+#include "hand/phrases.hpp"
 #include "text/text.hpp"
 
 namespace chanfast::batch {
@@ -75,7 +76,7 @@ Meld meld_in(const List& items) {
     }
     if (cards.empty()) return Meld::None;
     if (const std::optional<Meld> meld = meld_of(cards)) return *meld;
-    throw Error(Errc::BadMeld, '[' + format_cards(cards) + ']' + std::string(kNoMeld));
+    throw because(Errc::BadMeld, "no_meld", {{"cards", format_cards(cards)}});
 }
 
 void add_written_melds(std::vector<std::int64_t>& codes, std::string_view text) {

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cstring>
 
+#include "hand/phrases.hpp"
+
 namespace chanfast {
 namespace {
 
@@ -128,14 +130,12 @@ Error Flaw::error() const {
         case Errc::BadCount:
             return {code, "a negative count of " + short_form(card) + ": " + number};
         case Errc::TooManyCopies:
-            return {code, number + " copies of " + short_form(card) + ": the deck has only 4"};
+            return because(code, "too_many_copies", {{"count", value}, {"card", short_form(card)}});
         case Errc::BadMeld: return {code, number + " is not the code of a meld"};
         default: break;
     }
-    const std::string sizes =
-        wanted == Sizes::Either ? "19 or 20" : std::to_string(static_cast<int>(wanted));
-    return {code, "the hand has " + number + (value == 1 ? " card" : " cards") +
-                      ", laid ones included, where " + sizes + " are needed"};
+    if (wanted == Sizes::Either) return because(code, "wrong_size", {{"count", value}});
+    return because(code, "needs_size", {{"count", value}, {"size", static_cast<int>(wanted)}});
 }
 
 void HandBuilder::set_count(Card card, std::int64_t count) {
@@ -206,9 +206,8 @@ Counts unseen_beside(const Hand& hand, const Counts& seen) {
     const Counts own = hand.cards();
     for (const Card card : CardsIn{seen.held() & own.held()}) {
         if (own[card] + seen[card] <= kCopies) continue;
-        throw Error(Errc::TooManyCopies, "the hand has " + std::to_string(own[card]) + " of " +
-                                             short_form(card) + " and seen has " +
-                                             std::to_string(seen[card]) + ": the deck has only 4");
+        throw because(Errc::TooManyCopies, "too_many_seen",
+                      {{"count", own[card]}, {"card", short_form(card)}, {"seen", seen[card]}});
     }
     return (own + seen).rest_of_deck();
 }

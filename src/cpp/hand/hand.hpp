@@ -154,8 +154,6 @@ std::vector<Meld> melds_of(const Mat& mat);
 
 /// The meld that some cards make, if any.
 std::optional<Meld> meld_of(std::span<const Card> cards);
-/// What a message says after cards that make none.
-inline constexpr std::string_view kNoMeld = " is no meld: lay two cards of one rank, or four alike";
 
 /// The cards of a meld or of a set of counts, copies repeated, in id order.
 std::vector<Card> list_cards(Meld meld);

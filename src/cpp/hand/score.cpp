@@ -5,31 +5,43 @@
 #include <utility>
 
 #include "base/keys.hpp"
+#include "hand/phrases.hpp"
 
 namespace chanfast {
 namespace {
 
-[[noreturn]] void contradiction(const std::string& why) { throw Error(Errc::Contradiction, why); }
+[[noreturn]] void refuse_win(Errc code, PhraseKey reason, Card card) {
+    throw because(code, reason, {{"card", short_form(card)}});
+}
+
+[[noreturn]] void contradiction(PhraseKey reason) { throw because(Errc::Contradiction, reason); }
+
+[[noreturn]] void refuse_count(Cuoc cuoc, std::int64_t count, const Rules& rules) {
+    if (!contains(rules.every_cuoc(), cuoc)) throw because(Errc::InvalidCall, "unknown_picture");
+    Particulars about = particulars_of(cuoc, rules);
+    if (!rules.points.is_on(cuoc)) throw because(Errc::InvalidCall, "cuoc_off", about);
+    about.emplace_back("count", count);
+    about.emplace_back("most", most_repeats(cuoc));
+    if (is_repeatable(cuoc)) throw because(Errc::InvalidCall, "cuoc_too_often", about);
+    throw because(Errc::InvalidCall, "cuoc_once", about);
+}
 
 void check_dealt(const Hand& hand, const Occasion& occasion) {
-    if (occasion.card != Card::None) contradiction("a win as dealt has no winning card");
-    if (hand.mat != Mat{}) contradiction("a win as dealt has no laid melds");
-    if (occasion.pha_thien) contradiction("a win as dealt has chắn, so it cannot be phá thiên");
+    if (occasion.card != Card::None) contradiction("dealt_with_card");
+    if (hand.mat != Mat{}) contradiction("dealt_with_melds");
+    if (occasion.pha_thien) contradiction("dealt_pha_thien");
     require_size(hand, Sizes::Full);
 }
 
 Hand with_winning_card(Hand hand, Card card) {
-    if (card == Card::None) contradiction("every source but 'dealt' needs a winning card");
+    if (card == Card::None) contradiction("no_winning_card");
     if (hand.size() == kFullSize) {
         if (!contains(hand.concealed.held(), card)) {
-            contradiction("the 20 cards do not conceal the winning card, " + short_form(card));
+            refuse_win(Errc::Contradiction, "winning_card_not_held", card);
         }
         return hand;
     }
-    if (contains(hand.exhausted(), card)) {
-        throw Error(Errc::TooManyCopies,
-                    "the winning card would be a fifth copy of " + short_form(card));
-    }
+    if (contains(hand.exhausted(), card)) refuse_win(Errc::TooManyCopies, "fifth_copy", card);
     hand.concealed.add(set_of(card));
     return hand;
 }
@@ -74,12 +86,17 @@ Call as_judged(const Call& held, Call call, const Rules& rules) {
     return call;
 }
 
-bool allows(const Call& held, const Call& call, const Rules& rules) {
+CallComparison compare_call(const Call& held, const Call& call, const Rules& rules) {
     const Call judged = as_judged(held, call, rules);
     const Call right = any(judged.named & kPictures) ? held : callable(held);
     const CuocSet excused =
         cuoc_set(Cuoc::Xuong) | (held.has(Cuoc::ThienU) & cuoc_set(Cuoc::BachThu));
-    if (any(rules.must_call & right.named & ~judged.named & ~excused)) return false;
+    return {judged, right, rules.must_call & right.named & ~judged.named & ~excused};
+}
+
+bool allows(const Call& held, const Call& call, const Rules& rules) {
+    const auto [judged, right, left_out] = compare_call(held, call, rules);
+    if (any(left_out)) return false;
     bool within = true;
     for (const Cuoc cuoc : CuocIn{judged.named & ~cuoc_set(Cuoc::Xuong)})
         within = within && judged[cuoc] <= right[cuoc];
@@ -101,6 +118,17 @@ std::optional<Call> least_call(const Call& held, const Rules& rules) {
     return least ? std::optional(least->call) : std::nullopt;
 }
 
+bool is_too_small(const Call& held, const Rules& rules) {
+    return std::cmp_less(price(held, rules).total, rules.minimum) &&
+           (rules.auto_call || !least_call(held, rules));
+}
+
+Particulars particulars_of(Cuoc cuoc, const Rules& rules) {
+    const bool own = contains(kHouseCuoc, cuoc);
+    return {{"cuoc", own ? rules.pictures[cuoc].name : facts_of(cuoc).vietnamese},
+            {"key", key_of(cuoc, rules)}};
+}
+
 CuocCounts counts_of(const Call& call) {
     CuocCounts counts{};
     for (const Cuoc cuoc : CuocIn{call.named}) counts[static_cast<std::size_t>(cuoc)] = call[cuoc];
@@ -113,20 +141,8 @@ Call make_call(const CuocCounts& counts, const Rules& rules) {
         const auto cuoc = static_cast<Cuoc>(code);
         const std::int64_t count = counts[code];
         if (count == 0) continue;
-        if (!contains(rules.every_cuoc(), cuoc)) {
-            throw Error(Errc::InvalidCall, "the call names a picture cước that these rules lack");
-        }
-        if (!rules.points.is_on(cuoc)) {
-            throw Error(Errc::InvalidCall,
-                        std::string(key_of(cuoc, rules)) + " is off in these rules");
-        }
-        if (count < 0 || count > most_repeats(cuoc)) {
-            const std::string limit = is_repeatable(cuoc)
-                                          ? "up to " + std::to_string(most_repeats(cuoc)) + " times"
-                                          : "once";
-            throw Error(Errc::InvalidCall, std::string(key_of(cuoc, rules)) + " can be called " +
-                                               limit + ", not " + quote_number(count) + " times");
-        }
+        if (!rules.points.is_on(cuoc) || count < 0 || count > most_repeats(cuoc))
+            refuse_count(cuoc, count, rules);
         if (cuoc != Cuoc::Xuong) call.add(cuoc, static_cast<Word>(count));
     }
     call.add_if(Cuoc::Xuong, is_zero(call.named));

@@ -212,11 +212,23 @@ CHANFAST_INLINE Score price(const Call& call, const Rules& rules) {
 /// A call as it is judged and priced for a hand that holds `held`: without what its pictures
 /// absorb.
 Call as_judged(const Call& held, Call call, const Rules& rules);
+
+struct CallComparison {
+    Call judged;
+    Call right;        ///< The most that it may name.
+    CuocSet left_out;  ///< Of what `must_call` has.
+};
+CallComparison compare_call(const Call& held, const Call& call, const Rules& rules);
 /// Whether a call is right for a hand that holds `held`.
 bool allows(const Call& held, const Call& call, const Rules& rules);
 
 /// Of the right calls that reach the minimum, one of the lowest total. There may be none.
 std::optional<Call> least_call(const Call& held, const Rules& rules);
+/// Whether a win that holds this is fined as below the minimum, whatever is called.
+bool is_too_small(const Call& held, const Rules& rules);
+
+/// A cước as a phrase names it: `cuoc` is its name, and `key` its key.
+Particulars particulars_of(Cuoc cuoc, const Rules& rules);
 
 /// How often each cước is named, by its code.
 using CuocCounts = std::array<std::int64_t, kCuocSlots>;

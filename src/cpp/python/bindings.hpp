@@ -12,6 +12,7 @@ void bind_score(py::module_& module);
 void bind_odds(py::module_& module);
 void bind_move(py::module_& module);
 void bind_table(py::module_& module);
+void bind_phrases(py::module_& module);
 void bind_match(py::module_& module);
 void bind_room(py::module_& module);
 void bind_bots(py::module_& module);

@@ -5,6 +5,8 @@
 #include "python/bindings.hpp"
 #include "python/convert.hpp"
 #include "python/gil.hpp"
+#include "python/json.hpp"
+#include "table/grounds.hpp"
 
 namespace chanfast::python {
 namespace {
@@ -12,11 +14,12 @@ namespace {
 py::handle make_error;
 
 void raise(const Error& error) {
-    py::dict details;
+    const py::dict details = written(write_particulars, error.particulars);
     if (error.row) details["row"] = *error.row;
     if (error.position) details["position"] = *error.position;
     if (error.fault) details["fault"] = enums().faults[*error.fault];
-    const py::object exception = make_error(key_of(error.code), error.what(), **details);
+    const py::object exception =
+        make_error(key_of(error.code), error.what(), error.reason, **details);
     py::set_error(py::type::handle_of(exception), exception);
 }
 
@@ -72,6 +75,7 @@ PYBIND11_MODULE(_core, module, pybind11::mod_gil_not_used()) {
     bind_odds(module);
     bind_move(module);
     bind_table(module);
+    bind_phrases(module);
     bind_match(module);
     bind_bots(module);
     bind_room(module);

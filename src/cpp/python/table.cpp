@@ -4,6 +4,7 @@
 #include "hand/deck.hpp"
 #include "python/bindings.hpp"
 #include "python/json.hpp"
+#include "table/grounds.hpp"
 
 namespace chanfast::python {
 namespace {
@@ -86,6 +87,8 @@ py::object from_result(const Table& table, const Result& result) {
     fields["pot_paid"] = from_seats(pot_paid(table.state(), table.rules()), seats);
     fields["takes_pot"] = result.takes_pot;
     fields["pot_taken"] = table.pot_taken(result);
+    if (const Grounds grounds = grounds_of_result(table, result); !grounds.empty())
+        fields["grounds"] = py::tuple(written(write_grounds, grounds));
     return made;
 }
 

@@ -96,6 +96,7 @@ std::vector<std::string> Table::discrepancies() const {
     const json::Value replayed = json::parse(out.text());
     std::vector<std::string> keys;
     for (const auto& [key, value] : replayed.object("")) {
+        if (key == "grounds") continue;  // They only explain the rest.
         // Results from 0.1.0 may lack the pot's keys, which a data frame then fills with null.
         const bool of_pot = key.find("pot") != std::string::npos;
         const json::Value* stated =

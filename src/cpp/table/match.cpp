@@ -65,7 +65,7 @@ std::int64_t Match::buy_in(std::optional<std::string_view> replacing) const {
 }
 
 void Match::require_open() const {
-    if (closed_) throw Error(Errc::IllegalMove, "the match is closed");
+    if (closed_) throw because(Errc::IllegalMove, "match_closed");
 }
 
 void Match::change_players(std::optional<std::string_view> leaver,
@@ -74,8 +74,7 @@ void Match::change_players(std::optional<std::string_view> leaver,
     Seating seating = seating_.changed(leaver, newcomer);
     if (Ledger(opening().accounts(), seating.next_players(), false, 0).accounts().size() >
         kMostPlayers) {
-        throw Error(Errc::TooLarge, "a match may have " + std::to_string(kMostPlayers) +
-                                        " different players at most: start another");
+        throw because(Errc::TooLarge, "match_full", {{"most", kMostPlayers}});
     }
     seating_ = std::move(seating);
 }
@@ -83,7 +82,7 @@ void Match::change_players(std::optional<std::string_view> leaver,
 void Match::next_round(const std::optional<Deck>& deck, const Rules* new_rules) {
     require_open();
     const std::optional<Result> result = table_->result();
-    if (!result) throw Error(Errc::IllegalMove, "the next round must wait until this one is over");
+    if (!result) throw because(Errc::IllegalMove, "round_not_over");
 
     // The lead and thông are a player's. The lead passes on from one who leaves.
     const State& state = table_->state();

@@ -5,7 +5,6 @@
 #include <optional>
 #include <vector>
 
-#include "base/keys.hpp"
 #include "hand/score.hpp"
 #include "text/lexer.hpp"
 #include "text/text.hpp"
@@ -36,8 +35,7 @@ Action verb_with_key(std::string_view text, std::string_view word) {
     for (std::size_t i = 0; i < kVerbs.size(); ++i) {
         if (std::ranges::equal(word, kVerbKeys[i], {}, lower)) return kVerbs[i];
     }
-    text::refuse(Errc::UnknownWord, text, word, "unknown move ",
-                 ": a move starts with " + list_keys(kVerbKeys));
+    text::refuse(Errc::UnknownWord, text, word, "unknown_move");
 }
 
 }  // namespace
@@ -68,17 +66,17 @@ Move parse_move(std::string_view text, const Rules& rules, const Call& held) {
     text::check_length(text);
     std::string_view rest = text;
     const text::Token word = text::take_token(rest);
-    if (word.kind == text::Kind::End) throw Error(Errc::Malformed, "the move is empty");
+    if (word.kind == text::Kind::End) throw because(Errc::Malformed, "empty_move");
     const Action verb = verb_with_key(text, word.text);
 
     const text::Token next = text::peek_token(rest);
     const bool bare = next.kind == text::Kind::End;
     if (verb > Action::Eat && verb != Action::MakeCall) {
-        if (!bare) text::refuse(Errc::Malformed, text, next.text, "", " follows a whole move");
+        if (!bare) text::refuse(Errc::Malformed, text, next.text, "after_move");
         return verb;
     }
     if (bare && verb != Action::MakeCall) {
-        text::refuse(Errc::Malformed, text, word.text, "", " needs a card after it");
+        text::refuse(Errc::Malformed, text, word.text, "move_needs_card");
     }
     // Blanking the verb, not cutting it off, keeps the positions in error messages right.
     std::string tail(text);

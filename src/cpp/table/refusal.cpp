@@ -3,6 +3,7 @@
 #include <bit>
 #include <string>
 
+#include "hand/phrases.hpp"
 #include "table/legal.hpp"
 
 namespace chanfast {
@@ -14,9 +15,10 @@ public:
         : state_(state), rules_(rules), own_(state.seats[seat]), seat_(seat), action_(action) {}
 
     Error error() const {
-        if (state_.phase == Phase::Over) return {Errc::RoundOver, "the round is over"};
+        if (state_.phase == Phase::Over) return because(Errc::RoundOver, "round_over");
         if (!state_.is_pending(seat_)) {
-            return {Errc::OutOfTurn, "seat " + std::to_string(seat_) + " has no move to make now"};
+            return because(Errc::OutOfTurn, "out_of_turn", {},
+                           "seat " + std::to_string(seat_) + " has no move to make now");
         }
         const Action verb = verb_of(action_);
         const bool owes_discard =
@@ -25,13 +27,13 @@ public:
         if (verb == Action::Eat && state_.phase == Phase::Turn) return of_eat();
         if (verb == Action::Chiu && state_.card_lies_open()) return of_chiu();
         if (verb == Action::Win && may_declare(state_, seat_)) return of_win();
-        return illegal(std::string(what_is_owed()));
+        return illegal(what_is_owed());
     }
 
 private:
     Error of_discard() const {
         const Card card = card_of(action_);
-        if (!contains(own_.hand.concealed.held(), card)) return not_held(card);
+        if (!contains(own_.hand.concealed.held(), card)) return illegal("card_not_held", card);
         return faulty(discard_faults(own_.history, FirstFault(card)).fault);
     }
 
@@ -39,21 +41,21 @@ private:
         const Card card = card_of(action_);
         const Card open = state_.open_card();
         if (rank_of(card) != rank_of(open)) {
-            return illegal("the open card, " + short_form(open) + ", is of another rank");
+            return illegal("other_rank", open);
         }
-        if (!contains(own_.hand.concealed.held(), card)) return not_held(card);
-        if (own_.hand.concealed.size() == 1) return leaves_no_card();
+        if (!contains(own_.hand.concealed.held(), card)) return illegal("card_not_held", card);
+        if (own_.hand.concealed.size() == 1) return illegal("no_card_left");
         return faulty(eat_faults(own_, open, rules_, FirstFault(card)).fault);
     }
 
     Error of_chiu() const {
         const Card open = state_.open_card();
         if (!contains(own_.hand.concealed.exactly_three(), open)) {
-            return illegal("it takes three concealed copies of " + short_form(open));
+            return illegal("chiu_needs_three", open);
         }
-        if (state_.drawn == kLastDraw) return illegal("the last stock card can only be won on");
-        if (own_.hand.concealed.held() == set_of(open)) return leaves_no_card();
-        if (can_chiu(own_, open, rules_)) return illegal("the time to claim this card is past");
+        if (state_.drawn == kLastDraw) return illegal("last_card");
+        if (own_.hand.concealed.held() == set_of(open)) return illegal("no_card_left");
+        if (can_chiu(own_, open, rules_)) return illegal("claim_is_past");
         return faulty(chiu_faults(own_.history, set_of(open), FirstFault(open)).fault);
     }
 
@@ -63,33 +65,36 @@ private:
         return faulty(static_cast<Fault>(std::countr_zero(spoiling)));
     }
 
-    std::string_view what_is_owed() const {
+    PhraseKey what_is_owed() const {
         switch (state_.phase) {
-            case Phase::Claim: return "it must first answer the claim, if only with skip";
-            case Phase::Turn: return state_.fresh ? "it must eat or pass" : "it must eat or draw";
-            case Phase::Calling: return "it must call";
-            default: return "it must discard";
+            case Phase::Claim: return "must_answer";
+            case Phase::Turn:
+                return state_.fresh ? PhraseKey("must_eat_or_pass") : PhraseKey("must_eat_or_draw");
+            case Phase::Calling: return "must_call";
+            default: return "must_discard";
         }
     }
 
-    Error not_held(Card card) const { return illegal("it has no concealed " + short_form(card)); }
-    Error leaves_no_card() const { return illegal("that would leave no card to discard"); }
-
     /// A move that is possible, and is no fault itself, is refused for what it would lead to.
     Error faulty(std::optional<Fault> fault) const {
-        if (!fault) return illegal("every discard after that would be a fault");
+        if (!fault) return illegal("only_faults_left");
         const FaultText& text = text_of(*fault);
-        Error error = because(Errc::Fault, std::string(text.name) + " (" + std::string(text.key) +
-                                               "). " + std::string(text.english));
+        Error error(Errc::Fault, context() + ": " + std::string(text.name) + " (" +
+                                     std::string(text.key) + "). " + std::string(text.english));
         error.fault = fault;
+        error.reason = "fault";
+        error.particulars = {{"fault", text.key}};
         return error;
     }
 
-    Error illegal(const std::string& why) const { return because(Errc::IllegalMove, why); }
+    Error illegal(PhraseKey reason, Card card = Card::None) const {
+        Particulars particulars;
+        if (card != Card::None) particulars.emplace_back("card", short_form(card));
+        return because(Errc::IllegalMove, reason, particulars, context());
+    }
 
-    Error because(Errc code, const std::string& why) const {
-        return {code,
-                "seat " + std::to_string(seat_) + " cannot " + format_move(action_) + ": " + why};
+    std::string context() const {
+        return "seat " + std::to_string(seat_) + " cannot " + format_move(action_);
     }
 
     const State& state_;

@@ -2,7 +2,6 @@
 
 #include <utility>
 
-#include "base/error.hpp"
 #include "base/utf8.hpp"
 #include "hand/rules.hpp"
 
@@ -10,32 +9,32 @@ namespace chanfast {
 namespace {
 
 void check_players(const Players& players) {
+    if (players.size() == kMaxSeats + 1) throw because(Errc::BadArgument, "five_seats");
     if (players.size() < 2 || players.size() > kMaxSeats) {
-        throw Error(Errc::BadArgument,
-                    "a round needs two to four players, not " + std::to_string(players.size()));
+        throw because(Errc::BadArgument, "player_count", {{"count", players.size()}});
     }
     for (const std::string& player : players) {
         check_player(player);
-        if (std::ranges::count(players, player) > 1)
-            throw Error(Errc::BadArgument, quote(player) + " cannot have two seats");
+        if (std::ranges::count(players, player) > 1) refuse_player("two_seats", player);
     }
 }
 
 }  // namespace
 
+void refuse_player(PhraseKey reason, std::string_view player) {
+    throw because(Errc::BadArgument, reason, {{"player", printable(player)}});
+}
+
 void check_player(std::string_view player) {
     if (player.size() > kLongestPlayer) {
-        throw Error(Errc::TooLarge, "a player's name may have " + std::to_string(kLongestPlayer) +
-                                        " bytes at most");
+        throw because(Errc::TooLarge, "name_too_long", {{"most", kLongestPlayer}});
     }
-    bool printable = !player.empty();
-    for (std::string_view rest = player; printable && !rest.empty();) {
+    bool is_text = !player.empty();
+    for (std::string_view rest = player; is_text && !rest.empty();) {
         const char32_t c = utf8::take(rest);
-        printable = c >= ' ' && c != utf8::kInvalid;
+        is_text = c >= ' ' && c != utf8::kInvalid;
     }
-    if (!printable)
-        throw Error(Errc::BadArgument,
-                    "a player's name must be text with no control character, not " + quote(player));
+    if (!is_text) refuse_player("bad_name", player);
 }
 
 Seating::Seating(Players players, Players next)
@@ -55,8 +54,7 @@ Players Seating::numbered(int seats) {
 
 Players Seating::without(std::optional<std::string_view> leaver) const {
     Players rest = next_;
-    if (leaver && std::erase(rest, *leaver) == 0)
-        throw Error(Errc::BadArgument, quote(*leaver) + " has no seat in the next round");
+    if (leaver && std::erase(rest, *leaver) == 0) refuse_player("no_next_seat", *leaver);
     return rest;
 }
 
@@ -64,10 +62,7 @@ Seating Seating::changed(std::optional<std::string_view> leaver,
                          std::optional<std::string_view> newcomer) const {
     Players next = without(leaver);
     if (newcomer) {
-        if (seat_of(next_, *newcomer)) {
-            throw Error(Errc::BadArgument,
-                        quote(*newcomer) + " already has a seat in the next round");
-        }
+        if (seat_of(next_, *newcomer)) refuse_player("already_seated", *newcomer);
         next.emplace_back(*newcomer);
     }
     return {players_, std::move(next)};

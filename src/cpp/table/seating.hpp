@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "hand/phrases.hpp"
+
 namespace chanfast {
 
 inline constexpr std::size_t kLongestPlayer = 128;
@@ -22,6 +24,8 @@ inline std::optional<int> seat_of(const Players& players, std::string_view playe
 
 /// Throws unless this is a name that a player may have.
 void check_player(std::string_view player);
+/// Throws BadArgument, for a reason that names a player.
+[[noreturn]] void refuse_player(PhraseKey reason, std::string_view player);
 
 /// A value that never changes. Each change gives another, or throws.
 class Seating {

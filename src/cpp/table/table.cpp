@@ -4,6 +4,8 @@
 #include <numeric>
 #include <string>
 
+#include "hand/phrases.hpp"
+
 namespace chanfast {
 namespace {
 
@@ -74,9 +76,9 @@ int Table::prompt(std::int64_t seat) const { return prompt_in(state_, log_, chec
 
 void require_prompt(int seat, std::int64_t quoted, int prompt) {
     if (quoted == prompt) return;
-    throw Error(Errc::StalePrompt, "the move answers prompt " + quote_number(quoted) +
-                                       ", but seat " + std::to_string(seat) + " is at prompt " +
-                                       std::to_string(prompt));
+    throw because(Errc::StalePrompt, "stale_prompt", {},
+                  "the move answers prompt " + quote_number(quoted) + ", but seat " +
+                      std::to_string(seat) + " is at prompt " + std::to_string(prompt));
 }
 
 int Moment::prompt(int seat) const { return table->prompt_in(state, log, seat); }

@@ -1,6 +1,7 @@
 // What a seat may know now. Until the round is over, nothing here reads the stock, another seat's
 // concealed cards or secret faults, or another seat's part in a claim. The one exception is the
 // hand that a winner lays open for a blind call.
+#include "table/grounds.hpp"
 #include "table/table.hpp"
 #include "table/writing.hpp"
 
@@ -62,6 +63,11 @@ void write_own_faults(auto& out, const State& state, int seat) {
     }
 }
 
+void write_warnings(json::Writer& out, const State& state, const Rules& rules, int seat) {
+    if (const Grounds warnings = warnings_of_win(state, rules, seat); !warnings.empty())
+        write_grounds(out.key("warnings"), warnings);
+}
+
 void write_pot_paid(auto& out, const State& state, const Rules& rules) {
     const BySeat<std::int32_t> paid = pot_paid(state, rules);
     write_by_seat(out.key("pot_paid"), state, [&](int seat) { out.integer(paid[seat]); });
@@ -87,6 +93,8 @@ void Table::write_result(json::Writer& out) const {
     write_pot_paid(out, state_, rules_);
     out.key("takes_pot").boolean(result.takes_pot);
     out.key("pot_taken").integer(pot_taken(result));
+    if (const Grounds grounds = grounds_of_result(*this, result); !grounds.empty())
+        write_grounds(out.key("grounds"), grounds);
     out.end_object();
 }
 
@@ -113,10 +121,12 @@ void write_view(Out& out, const Moment& moment, int viewer) {
         out.key("prompt").null();
     }
     out.key("claim").boolean(seated && state.phase == Phase::Claim && state.claim.awaits(viewer));
+    const ActionSet legal = seated ? legal_actions(state, table.rules(), viewer) : 0;
     out.key("legal").begin_array();
-    for (const Action action : ActionsIn{seated ? legal_actions(state, table.rules(), viewer) : 0})
+    for (const Action action : ActionsIn{legal})
         out.word(format_move(table.move_for(action), table.rules()));
     out.end_array();
+    if (contains(legal, Action::Win)) write_warnings(out, state, table.rules(), viewer);
     out.key("faults").begin_array();
     if (seated) write_own_faults(out, state, viewer);
     out.end_array();

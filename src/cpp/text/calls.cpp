@@ -268,9 +268,7 @@ private:
         if (after.empty() || (after[0].cuoc & kRepeatable & ~cuoc_set(Cuoc::Bon)) == 0)
             return false;
         if (!doubt) {
-            doubt = error_at(
-                Errc::Ambiguous, text_, next().text, "",
-                " is ambiguous: write 'bốn' or '4' for four, or 'bòn' or 'bon,' for the cước");
+            doubt = error_at(Errc::Ambiguous, text_, next().text, "bon_or_four");
         }
         return true;
     }
@@ -290,8 +288,8 @@ private:
             return std::nullopt;
         }
         if (next().kind == Kind::End || is_break(next())) {
-            refuse(Errc::Malformed, text_, join(start, tokens_[at_ - 1].text), "the count ",
-                   " has no cước after it");
+            refuse(Errc::Malformed, text_, join(start, tokens_[at_ - 1].text),
+                   "count_without_cuoc");
         }
         return count;
     }
@@ -314,7 +312,7 @@ private:
             digits = join(digits, next().text);
         }
         if (count == 0 || count == kTooMany) {
-            refuse(Errc::InvalidCall, text_, digits, "the count ", " fits no cước");
+            refuse(Errc::InvalidCall, text_, digits, "impossible_count");
         }
         return count;
     }
@@ -346,13 +344,12 @@ private:
             }
         }
         if (distance(*nearest) >= kUnlike) {
-            refuse(Errc::UnknownWord, text_, next().text, "unknown word ",
-                   ": no cước has a name like it");
+            refuse(Errc::UnknownWord, text_, next().text, "unknown_cuoc");
         }
         const std::string_view meant =
             is_key(next()) ? key_of(*CuocIn{nearest->cuoc}, rules_) : nearest->name;
-        refuse(Errc::UnknownWord, text_, next_words(nearest->words.size() - 1), "unknown word ",
-               ": did you mean " + quote(meant) + "?");
+        throw error_at(Errc::UnknownWord, text_, next_words(nearest->words.size() - 1),
+                       "unknown_word", {{"nearest", printable(meant)}});
     }
 
     std::string_view text_;

@@ -84,16 +84,16 @@ struct GroupWord {
     std::string_view name;
     std::size_t suits;
     std::size_t copies;
-    std::string_view takes;
+    PhraseKey misused;
 };
 
 constexpr auto kGroupWords = std::to_array<GroupWord>({
-    {"chắn", 1, 2, "one card"},
-    {"chíu", 1, kCopies, "one card"},
-    {"thiên khai", 1, kCopies, "one card"},
-    {"cạ", 2, 1, "two suits of one rank"},
-    {"ba đầu", 3, 1, "a rank, or its three suits"},
-    {"què", 0, 1, "any cards"},
+    {"chắn", 1, 2, "group_of_one"},
+    {"chíu", 1, kCopies, "group_of_one"},
+    {"thiên khai", 1, kCopies, "group_of_one"},
+    {"cạ", 2, 1, "group_of_two"},
+    {"ba đầu", 3, 1, "group_of_three"},
+    {"què", 0, 1, "other"},  // Any cards may follow it.
 });
 
 /// One that is being read.
@@ -114,11 +114,12 @@ bool names_suit(const Token& token) {
 
 /// Tổ tôm's deck has 20 more cards, which its players may take for Chắn's.
 void refuse_if_of_to_tom(std::string_view text, const Token& token, const Token& next) {
-    for (std::string_view name : {"nhất", "一", "thang thang", "ông cụ", "ông lão"}) {
+    for (std::string_view name :
+         {"nhất", "一", "thang thang", "ông cụ", "ông lão", "thang", "lão"}) {
         if (!token.spelling.spells(take_token(name).spelling)) continue;
         if (!name.empty() && !next.spelling.spells(peek_token(name).spelling)) continue;
-        refuse(Errc::UnknownWord, text, name.empty() ? token.text : join(token.text, next.text), "",
-               " is of Tổ tôm: Chắn has no rank 1, thang thang or ông cụ, but only chi chi");
+        refuse(Errc::UnknownWord, text, name.empty() ? token.text : join(token.text, next.text),
+               "larger_deck");
     }
 }
 
@@ -126,8 +127,8 @@ void refuse_if_of_to_tom(std::string_view text, const Token& token, const Token&
 Meld meld_with(std::span<const Card> cards, std::string_view text, std::string_view written) {
     if (const std::optional<Meld> meld = meld_of(cards)) return *meld;
     const bool one_chi = cards.size() == 1 && cards[0] == Card::Chi;
-    refuse(Errc::BadMeld, text, written, "",
-           one_chi ? " is no meld: chi chi is one card" : kNoMeld);
+    refuse(Errc::BadMeld, text, written,
+           one_chi ? PhraseKey("one_chi_chi") : PhraseKey("no_meld_written"));
 }
 
 /// Reads a text, and gives its concealed cards to `on_card` and its melds to `on_meld`.
@@ -147,8 +148,7 @@ public:
             }
             switch (token.kind) {
                 case Kind::End:
-                    if (!open_.empty())
-                        refuse(Errc::Malformed, text_, open_, "", " is never closed");
+                    if (!open_.empty()) refuse(Errc::Malformed, text_, open_, "meld_not_closed");
                     return;
                 case Kind::Break: break;
                 case Kind::Open: open_meld(token); break;
@@ -212,7 +212,7 @@ private:
             // The rank is said once for two suits, as in `cửu vạn, văn`.
             add(card_with(rank_of(last_) - 2, suit_of_group(token.text, token).first));
         } else if (is_suit(word) || token.text == "v" || token.text == "w" || token.text == "s") {
-            refuse(Errc::Malformed, text_, token.text, "the suit ", " has no rank before it");
+            refuse(Errc::Malformed, text_, token.text, "no_rank");
         } else {
             const std::string nearest = nearest_word(token, 0, kChi + 1);
             refuse_word(token.text, nearest == "chi" ? "chi chi" : nearest);
@@ -232,9 +232,7 @@ private:
         for (std::string_view left = ranks; !left.empty();) {
             const int rank = word_of(take_token(left));
             if (rank == kNoWord) {
-                refuse_word(
-                    join(ranks, last.text), short_form(card_with(0, suit)),
-                    " Ranks run from 2 to 9, and chi chi is 'c': rank 1 is only in Tổ tôm.");
+                refuse_word(join(ranks, last.text), short_form(card_with(0, suit)), "unknown_rank");
             }
             add(card_with(rank, suit));
         }
@@ -246,7 +244,7 @@ private:
         const int word = word_of(token);
         if ((token.kind != Kind::Word && token.kind != Kind::Han) || is_rank(word) ||
             word == kChi) {
-            refuse(Errc::Malformed, text_, ranks, "the rank ", " has no suit after it");
+            refuse(Errc::Malformed, text_, ranks, "no_suit");
         }
         if (const int suit = suit_with_letter(token.first); suit != kNoWord) {
             std::string_view tail = token.text;
@@ -254,8 +252,7 @@ private:
             if (const auto copies = count_c(tail)) return {suit, *copies};
         }
         if (token.spelling == CHANFAST_SPELLING("van")) {
-            refuse(Errc::Ambiguous, text_, token.text, "",
-                   " is ambiguous: write 'vạn' (vanj, v) or 'văn' (vawn, w)");
+            refuse(Errc::Ambiguous, text_, token.text, "van_or_van");
         }
         if (is_suit(word)) return {word - kFirstSuit, 0};
 
@@ -273,17 +270,14 @@ private:
             lone_chi_ = token.text;
         }
         if (has_chi_chi_ && !lone_chi_.empty()) {
-            refuse(Errc::Ambiguous, text_, lone_chi_, "a lone ",
-                   " is ambiguous beside 'chi chi', which is one card: write each as 'chi chi' "
-                   "or 'c'");
+            refuse(Errc::Ambiguous, text_, lone_chi_, "lone_chi");
         }
         add(Card::Chi);
     }
 
     [[noreturn]] void refuse_word(std::string_view word, std::string_view nearest,
-                                  std::string_view hint = "") const {
-        refuse(Errc::UnknownWord, text_, word, "unknown word ",
-               ": did you mean " + quote(nearest) + "?" + std::string(hint));
+                                  PhraseKey reason = "unknown_word") const {
+        throw error_at(Errc::UnknownWord, text_, word, reason, {{"nearest", printable(nearest)}});
     }
 
     /// Takes a word such as `chắn`, if the token starts one.
@@ -302,7 +296,7 @@ private:
             const int rank = word_of(take_token(rest));
             if (group.suits > 1 && is_rank(rank) && !names_suit(peek_token(rest))) {
                 if (group.suits == 2)
-                    refuse(Errc::Malformed, text_, group_->written, "", " must name both suits");
+                    refuse(Errc::Malformed, text_, group_->written, "group_needs_suits");
                 for (int suit = 0; suit < 3; ++suit) add(card_with(rank, suit));
                 rest_ = rest;
             }
@@ -324,8 +318,7 @@ private:
         const bool in_full = cards.size() == word->suits * word->copies;
         if (popcount(kinds) != word->suits || popcount(ranks_with_one(kinds)) != 1 ||
             (!in_full && cards.size() != word->suits)) {
-            refuse(Errc::Malformed, text_, written, "",
-                   " must be followed by " + std::string(word->takes) + ", and then a comma");
+            refuse(Errc::Malformed, text_, written, word->misused);
         }
         for (std::size_t i = 1; !in_full && i < word->copies; ++i) add(cards.front());
     }
@@ -345,13 +338,13 @@ private:
     }
 
     void open_meld(const Token& token) {
-        if (!open_.empty()) refuse(Errc::Malformed, text_, token.text, "", " is inside a meld");
+        if (!open_.empty()) refuse(Errc::Malformed, text_, token.text, "meld_in_meld");
         open_ = token.text;
         laid_size_ = 0;
     }
 
     void close_meld(const Token& token) {
-        if (open_.empty()) refuse(Errc::Malformed, text_, token.text, "", " closes no meld");
+        if (open_.empty()) refuse(Errc::Malformed, text_, token.text, "meld_not_opened");
         const std::string_view written = join(open_, token.text);
         on_meld_(meld_with({laid_.data(), laid_size_}, text_, written), written);
         open_ = {};
@@ -389,8 +382,7 @@ Card parse_card(std::string_view text) {
     if (const Card card = card_as_written(text); card != Card::None) return card;
     const std::vector<Card> cards = parse_cards(text);
     if (cards.size() != 1) {
-        refuse(Errc::Malformed, text, text, "",
-               " is " + std::to_string(cards.size()) + " cards, where one is needed");
+        throw error_at(Errc::Malformed, text, text, "not_one_card", {{"count", cards.size()}});
     }
     return cards.front();
 }
@@ -400,7 +392,7 @@ std::vector<Card> parse_cards(std::string_view text) {
     CardReader(
         text, [&](Card card) { cards.push_back(card); },
         [&](Meld, std::string_view written) {
-            refuse(Errc::Malformed, text, written, "", " is a meld, where only cards can stand");
+            refuse(Errc::Malformed, text, written, "meld_among_cards");
         })
         .read();
     return cards;
@@ -414,7 +406,7 @@ std::vector<Meld> parse_melds(std::string_view text) {
         [&](Meld meld, std::string_view) { melds.push_back(meld); })
         .read();
     if (cards.empty()) return melds;
-    if (!melds.empty()) refuse(Errc::Malformed, text, text, "", " has cards outside its brackets");
+    if (!melds.empty()) refuse(Errc::Malformed, text, text, "cards_among_melds");
     return {meld_with(cards, text, text)};
 }
 

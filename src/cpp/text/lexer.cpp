@@ -273,31 +273,31 @@ double unlikeness(std::string_view typed, std::string_view name) {
 
 void check_length(std::string_view text) {
     if (text.size() <= kMaxTextBytes) return;
-    throw Error(Errc::TooLarge, "the text has " + std::to_string(text.size()) +
-                                    " bytes, and the limit is " + std::to_string(kMaxTextBytes));
+    throw because(Errc::TooLarge, "text_too_long",
+                  {{"count", text.size()}, {"most", kMaxTextBytes}});
 }
 
-Error error_at(Errc code, std::string_view text, std::string_view part, std::string_view before,
-               std::string_view after) {
+Error error_at(Errc code, std::string_view text, std::string_view part, PhraseKey reason,
+               Particulars others) {
     std::size_t position = 0;
     const auto offset = static_cast<std::size_t>(part.data() - text.data());
     for (std::string_view head = text.substr(0, offset); !head.empty(); utf8::take(head)) {
         ++position;
     }
-    Error error(code, std::string(before) + quote(part) + " at position " +
-                          std::to_string(position) + std::string(after));
+    others.emplace_back("word", printable(part));
+    others.emplace_back("position", position);
+    Error error = because(code, reason, std::move(others));
     error.position = position;
     return error;
 }
 
-void refuse(Errc code, std::string_view text, std::string_view part, std::string_view before,
-            std::string_view after) {
-    throw error_at(code, text, part, before, after);
+void refuse(Errc code, std::string_view text, std::string_view part, PhraseKey reason) {
+    throw error_at(code, text, part, reason);
 }
 
 void refuse_stray(std::string_view text, const Token& token) {
-    refuse(Errc::Malformed, text, token.text, "unexpected ",
-           token.first == utf8::kInvalid ? ": the text is not UTF-8" : "");
+    if (token.first == utf8::kInvalid) refuse(Errc::Malformed, text, token.text, "not_utf8");
+    refuse(Errc::Malformed, text, token.text, "stray_sign");
 }
 
 }  // namespace chanfast::text

@@ -5,8 +5,8 @@
 #include <string>
 #include <string_view>
 
-#include "base/error.hpp"
 #include "base/once.hpp"
+#include "hand/phrases.hpp"
 
 namespace chanfast::text {
 
@@ -60,12 +60,11 @@ inline constexpr double kUnlike = 0.55;
 /// Throws TooLarge for a text past the limit.
 void check_length(std::string_view text);
 
-/// "<before>'<part>' at position <n><after>", where `part` lies within `text`.
-Error error_at(Errc code, std::string_view text, std::string_view part, std::string_view before,
-               std::string_view after);
+/// An error whose `word` is `part`, which lies within `text`, with its `position` there.
+Error error_at(Errc code, std::string_view text, std::string_view part, PhraseKey reason,
+               Particulars others = {});
 /// Throws that.
-[[noreturn]] void refuse(Errc code, std::string_view text, std::string_view part,
-                         std::string_view before, std::string_view after);
+[[noreturn]] void refuse(Errc code, std::string_view text, std::string_view part, PhraseKey reason);
 
 /// Throws Malformed for a token that has no place where it stands.
 [[noreturn]] void refuse_stray(std::string_view text, const Token& token);

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "base/keys.hpp"
+#include "hand/phrases.hpp"
 #include "text/text.hpp"
 
 namespace chanfast {
@@ -22,13 +23,9 @@ int read_limited(const json::Value& value, const std::string& place, int limit) 
 
 int read_seats(const json::Value& value) {
     const std::int64_t seats = value.integer("seats");
-    if (seats == kMaxSeats + 1) {
-        refuse_rules(
-            "five seats (chắn bí ngũ) need the larger deck of Tổ tôm: five hands would leave this "
-            "one a stock of four");
-    }
+    if (seats == kMaxSeats + 1) throw because(Errc::BadRules, "five_seats");
     if (seats < 2 || seats > kMaxSeats)
-        refuse_rules("seats must be 2, 3 or 4, not " + quote_number(seats));
+        throw because(Errc::BadRules, "player_count", {{"count", seats}}, "seats");
     return static_cast<int>(seats);
 }
 

@@ -1,0 +1,178 @@
+// Why an input is refused: the first half of the catalogue, which hand/phrases.hpp describes. Each
+// is said to the player, and follows words such as "Not allowed:". A key is an error's `reason`, so
+// it never changes.
+// clang-format off
+{"other", "{message}", "không hợp lệ: {message}"},
+{"in_row", "row {row}", "dòng {row}"},
+
+// Text.
+{"text_too_long", "the text has {count} bytes, and the limit is {most}",
+ "dòng chữ dài {count} byte, mà tối đa là {most}"},
+{"not_utf8", "unexpected '{word}' at position {position}: the text is not UTF-8",
+ "không đọc được '{word}' ở vị trí {position}: chữ không theo mã UTF-8"},
+{"stray_sign", "unexpected '{word}' at position {position}", "thừa '{word}' ở vị trí {position}"},
+{"unknown_word", "unknown word '{word}' at position {position}: did you mean '{nearest}'?",
+ "không hiểu '{word}' ở vị trí {position}: có phải bạn muốn viết '{nearest}'?"},
+
+// The reference reads only short forms and keys, so it has no hint to give.
+{"not_a_card", "'{word}' is not a card", "'{word}' không phải tên quân bài"},
+{"not_a_cuoc", "'{word}' is not the key of a cước", "'{word}' không phải tên cước"},
+
+// Cards.
+{"unknown_rank",
+ "unknown word '{word}' at position {position}: did you mean '{nearest}'? Ranks run from 2 to 9, "
+ "and chi chi is 'c': rank 1 is only in Tổ tôm.",
+ "không hiểu '{word}' ở vị trí {position}: có phải bạn muốn viết '{nearest}'? Các hàng đi từ 2 "
+ "đến 9, còn chi chi viết là 'c': hàng nhất chỉ có trong Tổ tôm."},
+{"larger_deck",
+ "'{word}' at position {position} is of the larger deck of Tổ tôm: Chắn leaves out nhất, lão and "
+ "thang, and keeps only chi chi",
+ "'{word}' ở vị trí {position} là quân của bộ Tổ tôm: Chắn bỏ các quân nhất, lão và thang, chỉ "
+ "giữ lại chi chi"},
+{"no_rank", "the suit '{word}' at position {position} has no rank before it",
+ "chất '{word}' ở vị trí {position} thiếu số đứng trước"},
+{"no_suit", "the rank '{word}' at position {position} has no suit after it",
+ "số '{word}' ở vị trí {position} thiếu chất (vạn, văn hay sách) đứng sau"},
+{"van_or_van",
+ "'{word}' at position {position} is ambiguous: write 'vạn' (vanj, v) or 'văn' (vawn, w)",
+ "'{word}' ở vị trí {position} chưa rõ là chất nào: hãy viết 'vạn' (vanj, v) hoặc 'văn' (vawn, w)"},
+{"lone_chi",
+ "a lone '{word}' at position {position} is ambiguous beside 'chi chi', which is one card: write "
+ "each as 'chi chi' or 'c'",
+ "'{word}' đứng lẻ ở vị trí {position} dễ lẫn với 'chi chi', vốn là một quân: hãy viết mỗi quân là "
+ "'chi chi' hoặc 'c'"},
+{"group_needs_suits", "'{word}' at position {position} must name both suits",
+ "'{word}' ở vị trí {position} phải ghi rõ cả hai chất"},
+{"group_of_one", "'{word}' at position {position} must be followed by one card, and then a comma",
+ "sau '{word}' ở vị trí {position} phải là một quân, rồi đến dấu phẩy"},
+{"group_of_two",
+ "'{word}' at position {position} must be followed by two suits of one rank, and then a comma",
+ "sau '{word}' ở vị trí {position} phải là hai quân cùng hàng khác chất, rồi đến dấu phẩy"},
+{"group_of_three",
+ "'{word}' at position {position} must be followed by a rank, or its three suits, and then a comma",
+ "sau '{word}' ở vị trí {position} phải là một hàng, hoặc đủ ba chất của hàng đó, rồi đến dấu phẩy"},
+{"not_one_card", "'{word}' at position {position} is {count} cards, where one is needed",
+ "'{word}' ở vị trí {position} là {count} quân, mà ở đây cần đúng một quân"},
+
+// Melds.
+{"meld_not_closed", "'{word}' at position {position} is never closed",
+ "ngoặc '{word}' ở vị trí {position} chưa được đóng"},
+{"meld_not_opened", "'{word}' at position {position} closes no meld",
+ "ngoặc '{word}' ở vị trí {position} không có ngoặc mở"},
+{"meld_in_meld", "'{word}' at position {position} is inside a meld",
+ "ngoặc '{word}' ở vị trí {position} nằm trong một ngoặc khác"},
+{"meld_among_cards", "'{word}' at position {position} is a meld, where only cards can stand",
+ "'{word}' ở vị trí {position} là quân đã hạ, mà ở đây chỉ ghi quân rời"},
+{"cards_among_melds", "'{word}' at position {position} has cards outside its brackets",
+ "'{word}' ở vị trí {position} có quân nằm ngoài ngoặc"},
+{"no_meld", "[{cards}] is no meld: lay two cards of one rank, or four alike",
+ "[{cards}] không phải chắn, cạ hay chíu: phải hạ hai quân cùng hàng, hoặc bốn quân giống nhau"},
+{"no_meld_written",
+ "'{word}' at position {position} is no meld: lay two cards of one rank, or four alike",
+ "'{word}' ở vị trí {position} không phải chắn, cạ hay chíu: phải hạ hai quân cùng hàng, hoặc bốn "
+ "quân giống nhau"},
+{"one_chi_chi", "'{word}' at position {position} is no meld: chi chi is one card",
+ "'{word}' ở vị trí {position} chưa thành chắn: chi chi chỉ là một quân"},
+
+// Hands and wins.
+{"too_many_copies", "{count} copies of {card}: the deck has only 4",
+ "có tới {count} quân {card}, mà cả bộ chỉ có 4"},
+{"too_many_seen", "the hand has {count} of {card} and seen has {seen}: the deck has only 4",
+ "bài có {count} quân {card}, lại thêm {seen} quân đã lộ, mà cả bộ chỉ có 4"},
+{"wrong_size", "the hand has {count} card(s), laid ones included, where 19 or 20 are needed",
+ "bài có {count} quân, kể cả dưới chiếu, mà cần 19 hoặc 20"},
+{"needs_size", "the hand has {count} card(s), laid ones included, where {size} are needed",
+ "bài có {count} quân, kể cả dưới chiếu, mà cần {size}"},
+{"fifth_copy", "the winning card would be a fifth copy of {card}",
+ "bài đã có đủ bốn quân {card}, không còn quân thứ năm để ù"},
+{"no_winning_card", "every source but 'dealt' needs a winning card",
+ "phải cho biết ù bằng quân nào, trừ khi là thiên ù"},
+{"winning_card_not_held", "the 20 cards do not conceal the winning card, {card}",
+ "quân ù, {card}, không có trong các quân trên tay"},
+{"dealt_with_card", "a win as dealt has no winning card", "thiên ù thì không có quân ù"},
+{"dealt_with_melds", "a win as dealt has no laid melds", "thiên ù thì chưa có quân nào dưới chiếu"},
+{"dealt_pha_thien", "a win as dealt has chắn, so it cannot be phá thiên",
+ "thiên ù thì bài chia đã có chắn, nên không thể là phá thiên"},
+
+// Calls.
+{"unknown_cuoc", "unknown word '{word}' at position {position}: no cước has a name like it",
+ "không hiểu '{word}' ở vị trí {position}: không có cước nào tên như vậy"},
+{"bon_or_four",
+ "'{word}' at position {position} is ambiguous: write 'bốn' or '4' for four, or 'bòn' or 'bon,' "
+ "for the cước",
+ "'{word}' ở vị trí {position} có hai cách hiểu: số thì viết 'bốn' hoặc '4', cước thì viết 'bòn' "
+ "hoặc 'bon,'"},
+{"count_without_cuoc", "the count '{word}' at position {position} has no cước after it",
+ "số '{word}' ở vị trí {position} thiếu tên cước đứng sau"},
+{"impossible_count", "the count '{word}' at position {position} fits no cước",
+ "số '{word}' ở vị trí {position} không hợp với cước nào"},
+{"unknown_picture", "the call names a picture cước that these rules lack",
+ "luật bàn này không có cước hình vừa xướng"},
+{"cuoc_off", "{cuoc} is off in these rules", "luật bàn này không chơi cước {cuoc}"},
+{"cuoc_once", "{cuoc} can be called once, not {count} times",
+ "{cuoc} chỉ được xướng một lần, không phải {count} lần"},
+{"cuoc_too_often", "{cuoc} can be called up to {most} times, not {count} times",
+ "{cuoc} chỉ được xướng tối đa {most} lần, không phải {count} lần"},
+
+// Moves.
+{"empty_move", "the move is empty", "chưa có nước đi nào"},
+{"unknown_move",
+ "unknown move '{word}' at position {position}: a move starts with discard, eat, draw, pass, win, "
+ "chiu, skip or call",
+ "không hiểu nước đi '{word}' ở vị trí {position}: phải bắt đầu bằng discard (đánh), eat (ăn), "
+ "draw (bốc), pass (dưới), win (ù), chiu (chíu), skip (bỏ) hoặc call (xướng)"},
+{"after_move", "'{word}' at position {position} follows a whole move",
+ "thừa '{word}' ở vị trí {position}: nước đi đã đủ rồi"},
+{"move_needs_card", "'{word}' at position {position} needs a card after it",
+ "sau '{word}' ở vị trí {position} phải có tên một quân"},
+{"round_over", "the round is over", "ván này đã xong"},
+{"stale_prompt", "play has moved on", "bàn đã sang nước khác"},
+{"out_of_turn", "it is not your turn", "chưa đến lượt bạn"},
+{"must_answer", "first claim this card, or skip", "bạn phải ù, chíu hoặc bỏ quân này trước"},
+{"must_eat_or_pass", "you must eat or pass", "bạn phải ăn hoặc dưới"},
+{"must_eat_or_draw", "you must eat or draw", "bạn phải ăn hoặc bốc"},
+{"must_discard", "you must discard", "bạn phải đánh một quân"},
+{"must_call", "you must call", "bạn phải xướng"},
+{"card_not_held", "you have no {card} in your hand", "trên tay bạn không có {card}"},
+{"other_rank", "the open card, {card}, is of another rank", "quân đang mở, {card}, không cùng hàng"},
+{"chiu_needs_three", "a chíu takes three {card} in your hand",
+ "phải có ba quân {card} trên tay mới chíu được"},
+{"last_card", "the last stock card can only be won on", "quân nọc cuối cùng chỉ để ù"},
+{"claim_is_past", "the time to claim this card is past", "đã qua lúc chíu quân này"},
+{"no_card_left", "that would leave no card to discard", "như thế sẽ không còn quân để đánh"},
+{"only_faults_left", "every discard after that would be a fault",
+ "sau đó đánh quân nào cũng phạm lỗi"},
+{"fault", "{name}. {rule}", "{name}. {rule}"},
+
+// Seats, matches and rooms.
+{"five_seats",
+ "five seats (chắn bí ngũ) need the larger deck of Tổ tôm: five hands would leave this one a stock "
+ "of four, so it is for two to four players",
+ "chơi năm người (chắn bí ngũ) phải dùng bộ Tổ tôm: bộ này chia năm nhà thì nọc chỉ còn bốn quân, "
+ "nên chỉ chơi được từ hai đến bốn người"},
+{"player_count", "a round needs two to four players, not {count}",
+ "một ván cần từ hai đến bốn người, không phải {count}"},
+{"name_too_long", "a player's name may have {most} bytes at most",
+ "tên người chơi chỉ được dài tối đa {most} byte"},
+{"bad_name", "a player's name must be text with no control character, not '{player}'",
+ "không dùng được tên '{player}': tên không được để trống hay có ký tự điều khiển"},
+{"bot_name", "'{player}' is the name of a bot", "'{player}' là tên của máy"},
+{"two_seats", "'{player}' cannot have two seats", "'{player}' không thể ngồi hai chỗ"},
+{"already_seated", "'{player}' already has a seat in the next round",
+ "'{player}' đã có chỗ ở ván sau"},
+{"no_next_seat", "'{player}' has no seat in the next round", "'{player}' không có chỗ ở ván sau"},
+{"no_seat", "'{player}' has no seat in this round", "'{player}' không có chỗ ở ván này"},
+{"not_entered", "'{player}' has not entered", "'{player}' chưa vào phòng"},
+{"seats_taken", "every seat is taken", "bàn đã đủ người"},
+{"room_full", "a room may have {most} names at once: let the rest enter with none",
+ "phòng chỉ nhận {most} tên cùng lúc: ai đến sau hãy vào xem mà không ghi tên"},
+{"too_many_connections", "too many connections", "có quá nhiều kết nối"},
+{"match_full", "a match may have {most} different players at most: start another",
+ "một hội chỉ nhận tối đa {most} người khác nhau: hãy mở hội mới"},
+{"match_closed", "the match is closed", "hội này đã nghỉ"},
+{"round_not_over", "the next round must wait until this one is over",
+ "phải xong ván này mới sang ván sau được"},
+{"not_dealt", "no round has been dealt", "chưa chia bài"},
+{"time_is_up", "the time for this move has run out", "đã hết giờ cho nước này"},
+{"card_is_held", "wait a moment: the card is open to claims", "chờ một chút, xem có ai ù hay chíu"},
+// clang-format on
