@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 from hands import refusal
 from rounds import (
+    DECK,
     NARROW,
     PLAIN_MOVES,
     WIDE,
@@ -136,7 +137,8 @@ def test_the_reference_shares_the_reasons_of_hands_calls_and_seats(lib):
     assert "5 quân nhị vạn" in explain(refusal(lib.Hand, "2v " * 5), "vi", "vi")
     assert "cước phá thiên" in explain(refusal(lib.score_call, ["pha_thien"]), "vi")
     assert "bộ Tổ tôm" in explain(refusal(lib.Rules, seats=5), "vi")
-    assert "bộ Tổ tôm" in explain(refusal(lib.Match, players=list("abcde")), "vi")
+    full = lib.Match(deck=DECK) if lib is cf.reference else lib.Match()
+    assert "bộ Tổ tôm" in explain(refusal(full.join, "an"), "vi")
 
 
 def test_an_error_keeps_its_row_and_a_programmers_keeps_its_english():
@@ -181,7 +183,7 @@ def test_any_round_is_told_and_its_result_accounts_for_every_point():
         assert told == explain(result, names=NAMES, rules=table.rules)
         assert bool(result.grounds) or result.outcome in ("won", "draw", "false_win")
         gains = Counter()
-        for payer, payee, points in re.findall(r"(\w+) paid (\w+) (?:a fine of )?(\d+)", told):
+        for payer, points, payee in re.findall(r"(\w+) paid (?:a fine of )?(\d+) to (\w+)", told):
             gains[payer] -= int(points)
             gains[payee] += int(points)
         assert tuple(gains[name] for name in NAMES[: table.rules.seats]) == result.payments
@@ -193,12 +195,12 @@ def test_a_wrong_call_says_what_was_not_held_and_what_was_left_out():
     play(table, "0 discard c", "1 draw", "1 win", "1 call chi leo")
     assert explain(table.view(0)["result"], "vi", names=NAMES, you=0).splitlines() == [
         "Bình bị phạt vì xướng sai.",
-        "Bài có: chì, bạch thủ",
+        "Bài có: chì, địa ù, bạch thủ",
         "Đã xướng: chì, lèo = 6",
         "Xướng lèo, nhưng bài không có cước này.",
         "Xướng thiếu bạch thủ, là cước bắt buộc phải xướng ở bàn này.",
         "Xướng sai như vậy phải đền 6 điểm cho mỗi nhà không bị báo.",
-        "Bình đền bạn 6 điểm.",
+        "Bình đền 6 điểm cho bạn.",
         "Bạn góp 1 vào gà trong ván này.",
         "Bình góp 1 vào gà trong ván này.",
         "Gà góp để lại ván sau.",
@@ -212,17 +214,18 @@ def test_the_pot_is_told_as_it_is_taken_and_by_each_transfer():
     assert [explain(each) for each in match_of(table, ["an", "bình"]).transfers] == [
         "an paid 1 into the pot, as the ante",
         "bình paid 1 into the pot, as the ante",
-        "an paid bình 10",
+        "an paid 11 to bình",
         "bình took the pot of 2",
     ]
 
 
 def test_a_small_win_is_warned_of_to_its_seat_alone_and_then_explained():
-    table = play(rigged(cf, "", WIDE, stock="2v", preset="u_4_11"), "0 discard c", "1 draw")
+    table = rigged(cf, "", WIDE, stock="4v 2v", preset="u_4_11")
+    play(table, "0 discard c", "1 draw", "1 pass", "0 draw")
     assert explain(table.view(1)) == "This win is below the minimum of 4, and would be fined 11."
     assert explain(table.view(0)) == explain(table.view(None)) == ""
     told = explain(play(table, "1 win").result)
-    assert "A win of 3 is below the minimum of 4. It is fined 11" in told
+    assert "A win of 2 is below the minimum of 4. It is fined 11" in told
 
 
 def test_a_hidden_fault_is_told_to_its_seat_alone():

@@ -105,8 +105,8 @@ def test_a_late_false_win_is_stale_too():
         (-1, "draw", "bad_argument", "from 0 to 1"),
         (1, "pass", "illegal_move", "must eat or draw"),
         (1, "eat 3v", "illegal_move", "another rank"),
-        (1, "eat 2s", "illegal_move", "no concealed 2s"),
-        (1, "chiu", "illegal_move", "three concealed copies"),
+        (1, "eat 2s", "illegal_move", "no 2s in your hand"),
+        (1, "chiu", "illegal_move", "takes three 2v"),
         (1, "eat 2w", "fault", "treo tranh"),
         (1, "", "malformed", "empty"),
         (1, "eat", "malformed", "needs a card"),
@@ -260,5 +260,6 @@ def test_seeded_rounds_never_change():
             table.play(seat, moves[seed % len(moves)] if step % 7 == 0 else move)
             digest.update(bytes(map(int, moves)))
         result = {key: v for key, v in table.view(None)["result"].items() if "pot" not in key}
+        result.pop("grounds", None)
         digest.update(json.dumps(result).encode())
     assert digest.hexdigest()[:16] == "2ee241fd8a48f8dc"

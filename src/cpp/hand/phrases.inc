@@ -20,7 +20,8 @@
 {"source_other_draw", "another's draw", "nhà khác bốc"},
 {"source_discard", "a discard", "nhà khác đánh"},
 {"source_returned", "a card returned to one's own door", "nhà khác trả vào cửa mình"},
-{"penalty_bao", "báo: out of the round, and pays for the table", "bị báo: nghỉ ván này và đền làng"},
+{"penalty_bao", "báo: out of the round, and pays for the table",
+ "bị báo: nghỉ ván này và đền làng"},
 {"penalty_forfeit", "a win pays nothing", "ù không ăn tiền"},
 {"penalty_hidden", "a win is fined", "ù sẽ bị phạt"},
 {"penalty_ends_round", "the round ends", "hết ván"},
@@ -53,20 +54,25 @@
 
 // Transfers, by their reasons.
 {"paid_ante", "{who} paid {points} into the pot, as the ante", "{who} góp {points} vào gà đầu ván"},
-{"paid_chiu", "{who} paid {points} into the pot, for a chíu", "{who} góp {points} vào gà vì có chíu"},
-{"paid_nhai", "{who} paid {points} into the pot, for a nhái", "{who} góp {points} vào gà vì có nhái"},
-{"paid_buy_in", "{who} paid {points} into the pot, to join", "{who} góp {points} vào gà để vào chơi"},
+{"paid_chiu", "{who} paid {points} into the pot, for a chíu",
+ "{who} góp {points} vào gà vì có chíu"},
+{"paid_nhai", "{who} paid {points} into the pot, for a nhái",
+ "{who} góp {points} vào gà vì có nhái"},
+{"paid_buy_in", "{who} paid {points} into the pot, to join",
+ "{who} góp {points} vào gà để vào chơi"},
 {"paid_refund", "{who} got {points} back from the pot", "{who} lấy lại {points} đã góp gà"},
 {"paid_pot", "{who} took the pot of {points}", "{who} ăn gà góp, được {points}"},
-{"paid_win", "{who} paid {whom} {points}", "{who} trả {whom} {points} điểm"},
-{"paid_fine", "{who} paid {whom} a fine of {points}", "{who} đền {whom} {points} điểm"},
+{"paid_win", "{who} paid {points} to {whom}", "{who} trả {points} điểm cho {whom}"},
+{"paid_fine", "{who} paid a fine of {points} to {whom}", "{who} đền {points} điểm cho {whom}"},
 
 // Results.
 {"end_draw", "Nobody won.", "Hoà, không ai ù."},
 {"end_won", "{who} won.", "{who} ù."},
-{"end_forfeit", "{who} won, but a fault forfeits the pay.", "{who} ù, nhưng có lỗi nên không ăn tiền."},
+{"end_forfeit", "{who} won, but a fault forfeits the pay.",
+ "{who} ù, nhưng có lỗi nên không ăn tiền."},
 {"end_false_win", "{who} got fined for a false win.", "{who} bị phạt vì ù láo."},
-{"end_faulty_win", "{who} got fined for a win with a fault.", "{who} bị phạt vì ù khi đang có lỗi."},
+{"end_faulty_win", "{who} got fined for a win with a fault.",
+ "{who} bị phạt vì ù khi đang có lỗi."},
 {"end_wrong_call", "{who} got fined for a wrong call.", "{who} bị phạt vì xướng sai."},
 {"end_below_minimum", "{who} got fined for a win below the minimum.",
  "{who} bị phạt vì ù không đủ điểm."},
@@ -82,12 +88,13 @@
 {"declined_win", "{who} let a win go by.", "{who} đã bỏ ù."},
 {"became_bao", "{who} became báo by {name}. {rule}", "{who} bị báo vì lỗi {name}. {rule}"},
 {"is_bao", "{who} became báo.", "{who} đang bị báo."},
-{"bao_paid_win", "{who} paid {whom} {points}, for the whole table, being báo",
- "{who} bị báo nên đền làng, trả {whom} {points} điểm"},
-{"bao_paid_fine", "{who} paid {whom} {points}, the worth of the winning hand, being báo",
- "{who} bị báo nên đền {whom} {points} điểm, bằng điểm của bài ù"},
+{"bao_paid_win", "{who} paid {points} to {whom}, for the whole table, being báo",
+ "{who} bị báo nên đền làng, trả {points} điểm cho {whom}"},
+{"bao_paid_fine", "{who} paid {points} to {whom}, the worth of the winning hand, being báo",
+ "{who} bị báo nên đền {points} điểm cho {whom}, bằng điểm của bài ù"},
 {"nobody_paid", "Nobody paid for this result.", "Không ai phải trả ai."},
-{"put_in_pot", "{who} put {points} into the pot in this round", "{who} góp {points} vào gà trong ván này"},
+{"put_in_pot", "{who} put {points} into the pot in this round",
+ "{who} góp {points} vào gà trong ván này"},
 {"pot_stays", "The pot stays for the next round.", "Gà góp để lại ván sau."},
 
 // What is wrong with a call.
@@ -125,8 +132,8 @@
 {"small_wins",
  "On {cards} from {source}, the cards alone are below the minimum of {minimum}, and a win is fined "
  "{fine}.",
- "Ù {cards} do {source} thì riêng cước trong bài chưa đủ mức tối thiểu {minimum}, sẽ bị phạt {fine} "
- "điểm."},
+ "Ù {cards} do {source} thì riêng cước trong bài chưa đủ mức tối thiểu {minimum}, sẽ bị phạt "
+ "{fine} điểm."},
 {"win_too_small", "This win is below the minimum of {minimum}, and would be fined {fine}.",
  "Ù bây giờ không đủ mức tối thiểu {minimum}, sẽ bị phạt {fine} điểm."},
 {"win_spoiled", "This win would be fined {fine}, for {name}. {rule}",
@@ -171,7 +178,8 @@
 {"picture_concealed", ", with a chắn of {card} in the hand", ", trên tay có chắn {card}"},
 
 // The other terms.
-{"term_goal", "Be the first to make ten pairs, six or more of them chắn. You hold 19 cards, and win "
+{"term_goal",
+ "Be the first to make ten pairs, six or more of them chắn. You hold 19 cards, and win "
               "on a twentieth that someone draws.",
  "Ai có trước mười đôi, trong đó ít nhất sáu chắn, thì ù. Bạn cầm 19 quân, và ù bằng quân thứ 20 "
  "bốc từ nọc."},
@@ -201,35 +209,42 @@
  "Ghép quân đang mở với một quân trên tay, hạ xuống chiếu, rồi đánh một quân."},
 {"term_draw", "Leave the open card, and turn one up from the stock at your door.",
  "Không ăn quân đang mở, và lật một quân nọc vào cửa mình."},
-{"term_pass", "Leave the card that you drew to the next player.", "Nhường quân vừa bốc cho nhà dưới."},
+{"term_pass", "Leave the card that you drew to the next player.",
+ "Nhường quân vừa bốc cho nhà dưới."},
 {"term_chiu", "With three alike in hand, take the fourth, even out of turn.",
  "Có ba quân giống nhau thì lấy quân thứ tư, dù chưa đến lượt."},
 {"term_return", "After a chíu out of turn, put a card in the place of the one that you took.",
  "Chíu khi chưa đến lượt thì phải trả một quân vào cửa vừa lấy."},
 {"term_win", "Ù: complete the hand. Its cước set what the others pay.",
  "Tròn bài và thắng ván. Các cước trong bài định số điểm mỗi nhà phải trả."},
-{"term_claim_order", "Of several who win on one card, the first from its door in order of play wins. "
+{"term_claim_order",
+ "Of several who win on one card, the first from its door in order of play wins. "
                      "Any win comes before a chíu.",
  "Nhiều nhà cùng ù một quân thì tính từ cửa có quân đó, nhà nào đến trước được ù. Ù được ưu tiên "
  "hơn chíu."},
 {"term_cuoc", "A pattern that raises the price of a win.", "Thế bài làm ván ù được thêm điểm."},
 {"term_dich", "What a cước adds beside a higher one, which alone counts its full points.",
  "Điểm cộng thêm của một cước khi đi cùng cước to hơn; chỉ cước to nhất tính đủ điểm."},
-{"term_call", "Xướng: name the cước of your win. Those left out are not paid, and a wrong one is fined.",
+{"term_call",
+ "Xướng: name the cước of your win. Those left out are not paid, and a wrong one is fined.",
  "Ù rồi thì đọc các cước của mình. Xướng thiếu thì ăn ít, xướng sai thì bị phạt."},
 {"term_ga", "A bonus of fixed worth, which some large cước earn on top of their points.",
  "Điểm thưởng cố định cho một số cước to, cộng thêm vào điểm cước."},
-{"term_pot", "Gà góp: points paid in at the deal and at each chíu and nhái. A win that is called with "
+{"term_pot",
+ "Gà góp: points paid in at the deal and at each chíu and nhái. A win that is called with "
              "chì and bạch thủ, or a picture cước, takes it all.",
  "Điểm cả làng góp vào đầu ván và mỗi khi có chíu, có nhái. Ai ù và xướng chì bạch thủ, hoặc cước "
  "hình, thì ăn cả."},
 {"term_nhai", "Leaving the open card to draw, and drawing its twin. The others pay into the pot.",
  "Không ăn quân đang mở, bốc lên lại đúng quân ấy. Các nhà khác phải góp gà."},
-{"term_fault", "You must play as you began: a card that you have let go, for one, cannot be eaten later.",
+{"term_fault",
+ "You must play as you began: a card that you have let go, for one, cannot be eaten later.",
  "Đã đi thế nào phải theo thế ấy: chẳng hạn, quân đã bỏ thì không được ăn lại."},
-{"term_bao", "A báo seat has made a fault that all can see. It is out of the round, and pays for the "
+{"term_bao",
+ "A báo seat has made a fault that all can see. It is out of the round, and pays for the "
              "whole table if someone wins.",
- "Nhà bị báo đã phạm lỗi cả làng đều thấy, nên phải nghỉ ván đó, và đền thay cả làng nếu có người ù."},
+ "Nhà bị báo đã phạm lỗi cả làng đều thấy, nên phải nghỉ ván đó, và đền thay cả làng nếu có người "
+ "ù."},
 {"term_minimum", "The least that a win must be worth. A smaller one is fined.",
  "Số điểm ít nhất một ván ù phải có. Ù nhỏ hơn thì bị phạt."},
 // clang-format on

@@ -50,7 +50,8 @@
  "sau '{word}' ở vị trí {position} phải là hai quân cùng hàng khác chất, rồi đến dấu phẩy"},
 {"group_of_three",
  "'{word}' at position {position} must be followed by a rank, or its three suits, and then a comma",
- "sau '{word}' ở vị trí {position} phải là một hàng, hoặc đủ ba chất của hàng đó, rồi đến dấu phẩy"},
+ "sau '{word}' ở vị trí {position} phải là một hàng, hoặc đủ ba chất của hàng đó, rồi đến dấu "
+ "phẩy"},
 {"not_one_card", "'{word}' at position {position} is {count} cards, where one is needed",
  "'{word}' ở vị trí {position} là {count} quân, mà ở đây cần đúng một quân"},
 
@@ -134,7 +135,8 @@
 {"must_discard", "you must discard", "bạn phải đánh một quân"},
 {"must_call", "you must call", "bạn phải xướng"},
 {"card_not_held", "you have no {card} in your hand", "trên tay bạn không có {card}"},
-{"other_rank", "the open card, {card}, is of another rank", "quân đang mở, {card}, không cùng hàng"},
+{"other_rank", "the open card, {card}, is of another rank",
+ "quân đang mở, {card}, không cùng hàng"},
 {"chiu_needs_three", "a chíu takes three {card} in your hand",
  "phải có ba quân {card} trên tay mới chíu được"},
 {"last_card", "the last stock card can only be won on", "quân nọc cuối cùng chỉ để ù"},

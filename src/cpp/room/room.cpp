@@ -26,13 +26,12 @@ RoomSettings checked(RoomSettings settings) {
 }
 
 void count_one_more(std::int32_t connections) {
-    if (connections == kMostConnections) throw Error(Errc::TooLarge, "too many connections");
+    if (connections == kMostConnections) throw because(Errc::TooLarge, "too_many_connections");
 }
 
 void count_one_more(const Guests& guests) {
     if (guests.size() < kMostGuests) return;
-    throw Error(Errc::TooLarge, "a room may have " + std::to_string(kMostGuests) +
-                                    " names at once: let the rest enter with none");
+    throw because(Errc::TooLarge, "room_full", {{"most", kMostGuests}});
 }
 
 }  // namespace
@@ -91,7 +90,7 @@ void Room::check_time(Seconds now) const {
 
 void Room::check_person(std::string_view player) const {
     check_player(player);
-    if (is_bot(player)) throw Error(Errc::BadArgument, quote(player) + " is the name of a bot");
+    if (is_bot(player)) refuse_player("bot_name", player);
 }
 
 void Room::begin(Seconds now) {
@@ -212,7 +211,7 @@ void Room::enter(Viewer player, Seconds now) {
 void Room::exit(Viewer player, Seconds now) {
     check_time(now);
     if (player && find_guest(guests_, *player) == nullptr && !has_seat(*player))
-        throw Error(Errc::BadArgument, quote(*player) + " has not entered");
+        refuse_player("not_entered", *player);
     begin(now);
     if (!player) {
         spectators_ = std::max(spectators_ - 1, 0);
@@ -234,7 +233,7 @@ void Room::sit(std::string_view player, Seconds now) {
         const Players& next = match_->next_players();
         const auto bot = std::find_if(next.rbegin(), next.rend(),
                                       [this](const std::string& name) { return is_bot(name); });
-        if (bot == next.rend()) throw Error(Errc::IllegalMove, "every seat is taken");
+        if (bot == next.rend()) throw because(Errc::IllegalMove, "seats_taken");
         if (find_guest(guests_, player) == nullptr) count_one_more(guests_);
         match_->change_players(*bot, player);
     }
@@ -282,10 +281,8 @@ void Room::ready(std::string_view player, Seconds now) {
     check_time(now);
     check_person(player);
     match_->require_open();
-    if (!stays(player))
-        throw Error(Errc::BadArgument, quote(player) + " has no seat in the next round");
-    if (in_play())
-        throw Error(Errc::IllegalMove, "the next round must wait until this one is over");
+    if (!stays(player)) refuse_player("no_next_seat", player);
+    if (in_play()) throw because(Errc::IllegalMove, "round_not_over");
     begin(now);
     if (std::ranges::none_of(guests_, &Guest::ready)) step_began_ = now;
     if (!std::exchange(find_guest(guests_, player)->ready, true)) tell_everyone();
@@ -299,6 +296,7 @@ Action Room::checked_answer(const Moment& held, int seat, std::string_view move,
     const Rules& rules = table().rules();
     const Action action = parse_move(move, *vocabulary_of(rules)).action;
     require_prompt(seat, prompt, held.prompt(seat));
+    if (!held.state.is_pending(seat)) throw because(Errc::OutOfTurn, "card_is_held");
     if (!contains(legal_actions(held.state, rules, seat), action))
         throw refusal(held.state, rules, seat, action);
     return action;
@@ -307,12 +305,12 @@ Action Room::checked_answer(const Moment& held, int seat, std::string_view move,
 void Room::play(std::string_view player, std::string_view move, std::int64_t prompt, Seconds now) {
     check_time(now);
     const std::optional<int> seat = seat_of(match_->players(), player);
-    if (!seat) throw Error(Errc::BadArgument, quote(player) + " has no seat in this round");
-    if (settings_.gather) throw Error(Errc::RoundOver, "no round has been dealt");
+    if (!seat) refuse_player("no_seat", player);
+    if (settings_.gather) throw because(Errc::RoundOver, "not_dealt");
     if (match_->is_closed()) throw refusal(table().state(), table().rules(), *seat, Action::Skip);
     const Moment moment = shown();
     if (moment.state.is_pending(*seat) && now > deadline(moment))
-        throw Error(Errc::StalePrompt, "the time for this move has run out");
+        throw because(Errc::StalePrompt, "time_is_up");
     if (moment.held) {
         const Action answer = checked_answer(moment, *seat, move, prompt);
         begin(now);

@@ -25,7 +25,8 @@ int read_seats(const json::Value& value) {
     const std::int64_t seats = value.integer("seats");
     if (seats == kMaxSeats + 1) throw because(Errc::BadRules, "five_seats");
     if (seats < 2 || seats > kMaxSeats)
-        throw because(Errc::BadRules, "player_count", {{"count", seats}}, "seats");
+        throw because(Errc::BadRules, "player_count", {{"count", seats}},
+                      "seats must be 2, 3 or 4");
     return static_cast<int>(seats);
 }
 
