@@ -27,6 +27,7 @@ def as_json(*arguments):
 
 def test_discards_follow_the_hand_and_equals_share_a_row():
     shown = lines("hand", HAND, "--seen", "9w 9w", "--seen", "[4s 4s]")
+    assert shown.pop(6) == "The cards do not make ten pairs: they fail at 2s 9w."
     assert shown[4:8] == ["Distance 1", "Win no", "", "Discard Distance Live Waits"]
     assert shown[9:13] == ["9w 1 3 2s", "2s 1 1 9w", "6v 6s 2 28", "4w 4s 5w 5s 2 26"]
 
