@@ -59,6 +59,7 @@ def good_arguments(lib, name):
     texts = {"hand": WAITING, "cards": "2v", "call": "chi", "move": "draw", "rules": "{}"} | saved
     move = lib.get("table_default_move", table, 0)
     special = {
+        "hand_discards": "c",
         "table_report": "trai_vi",
         "table_set_data": "{}",
         "events_advise": json.dumps(cf.Table(seed=1).events(0)),
@@ -125,7 +126,7 @@ def good_arguments(lib, name):
 )
 def test_every_argument_is_checked(lib, name):
     good = good_arguments(lib, name)
-    optional = {"needed", "seed", "deck", "replacing"}
+    optional = {"needed", "seed", "deck", "replacing", "seen"}
     if name in {"room_enter", "room_exit", "room_state"}:
         optional.add("player")
     if name in {"batch_score", "batch_decompose"}:
@@ -171,8 +172,8 @@ def test_freeing_null_does_nothing(lib):
 def test_versions_and_layouts_are_fixed(lib):
     assert lib.raw["version"]().decode() == cf.__version__
     assert lib.raw["interface"]() == C.INTERFACE
-    structs = C.error, C.hand, C.groups, C.occasion, C.call, C.score, C.move
-    assert [ct.sizeof(struct) for struct in structs] == [512, 35, 20, 8, 48, 64, 52]
+    structs = C.error, C.hand, C.groups, C.occasion, C.call, C.score, C.move, C.discard
+    assert [ct.sizeof(struct) for struct in structs] == [512, 35, 20, 8, 48, 64, 52, 16]
 
 
 def test_constants_are_the_engines_codes(lib):
@@ -245,6 +246,19 @@ def test_hands_and_calls_agree_with_python(lib):
         call = lib.get("call_parse", text, None)
         assert lib.get("call_score", call, None).total == total
         assert lib.get("call_is_right", call, held, None) == right
+
+
+def test_discards_are_ranked_as_in_python(lib):
+    text = f"{WAITING} 2s"
+    hand = lib.get("hand_parse", text)
+    for seen in (None, "9w 9w [4s 4s]"):
+        ranked = lib.items("hand_discards", hand, seen, None)
+        assert [(each.card, each.distance, each.improving, each.live) for each in ranked] == [
+            (card, distance, sum(1 << each for each in improving), live)
+            for card, distance, improving, live in cf.Hand(text).discards(seen)
+        ]
+    fifth_copy = refusal(lib.call, "hand_discards", hand, "222v", None, None, 0, None)
+    assert fifth_copy.status == C.TOO_MANY_COPIES
 
 
 def test_part_of_a_hand_is_arranged(lib):
@@ -362,6 +376,8 @@ def test_a_house_picture_on_every_path(lib):
     assert (held.cuoc[C.CUOC_HOUSE], held.cuoc[C.CUOC_CHI]) == (1, 0)
     assert lib.text("call_format", held, rules, C.STYLE_VI) == "2 tôm, chùa đổ"
     assert lib.text("move_format", C.move(C.MOVE_CALL, held), rules) == "call tom tom do"
+    assert bytes(lib.get("move_parse", "call tom tom do", rules).call) == bytes(held)
+    assert refusal(lib.get, "move_parse", "call tom tom do", None).status == C.UNKNOWN_WORD
     assert bytes(lib.get("call_parse", "chùa đổ, đôi tôm", rules)) == bytes(held)
     assert refusal(lib.text, "call_format", held, None, 0).status == C.INVALID_CALL
     score = C.score()

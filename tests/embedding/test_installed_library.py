@@ -165,7 +165,7 @@ def test_rounds_conform(lib):
                 lib.call("table_report", table, seat, move.removeprefix("report "))
             else:
                 prompt = lib.get("table_prompt", table, seat)
-                lib.call("table_play", table, seat, lib.get("move_parse", move), prompt)
+                lib.call("table_play", table, seat, lib.get("move_parse", move, None), prompt)
         result = lib.json("table_result", lib.get("table_load", lib.text("table_save", table)))
         assert result == lib.json("table_result", table)
         result["legal"] = legal

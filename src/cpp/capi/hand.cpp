@@ -2,7 +2,9 @@
 #include <span>
 #include <vector>
 
+#include "batch/cells.hpp"
 #include "capi/values.hpp"
+#include "hand/discards.hpp"
 #include "table/writing.hpp"
 #include "text/rules.hpp"
 
@@ -105,6 +107,22 @@ int32_t chanfast_hand_waits(const chanfast_hand* hand, const chanfast_rules* rul
 
 int32_t chanfast_hand_improving(const chanfast_hand* hand, uint32_t* cards, chanfast_error* error) {
     return guarded(error, [&] { at(cards, "cards") = improving(to_hand(hand)); });
+}
+
+int32_t chanfast_hand_discards(const chanfast_hand* hand, const char* seen,
+                               const chanfast_rules* rules, chanfast_discard* discards,
+                               int64_t capacity, int64_t* needed, chanfast_error* error) {
+    return guarded(error, [&] {
+        const Hand full = to_hand(hand, Sizes::Full);
+        const Counts outside = seen != nullptr ? batch::seen_in(std::string_view(seen)) : Counts{};
+        const std::vector<RankedDiscard> ranked =
+            rank_discards(full, unseen_beside(full, outside), to_rules(rules).wide_chi);
+        make_room(ranked.size(), discards, capacity, needed);
+        for (const auto& [card, left, closer, live] : ranked) {
+            *discards++ = {static_cast<int32_t>(card), static_cast<int32_t>(left), closer,
+                           static_cast<int32_t>(live)};
+        }
+    });
 }
 
 int32_t chanfast_hand_decompose(const chanfast_hand* hand, chanfast_groups* groups,

@@ -20,8 +20,12 @@ chanfast_table* new_handle(Table table) {
 
 }  // namespace
 
-int32_t chanfast_move_parse(const char* text, chanfast_move* move, chanfast_error* error) {
-    return guarded(error, [&] { at(move, "move") = from_move(parse_move(text_at(text, "text"))); });
+int32_t chanfast_move_parse(const char* text, const chanfast_rules* rules, chanfast_move* move,
+                            chanfast_error* error) {
+    return guarded(error, [&] {
+        const Rules& known = *vocabulary_of(to_rules(rules));
+        at(move, "move") = from_move(parse_move(text_at(text, "text"), known));
+    });
 }
 
 int32_t chanfast_move_format(const chanfast_move* move, const chanfast_rules* rules, char* text,

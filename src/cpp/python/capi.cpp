@@ -30,6 +30,7 @@ CHANFAST_TYPE(chanfast_bot);
 CHANFAST_TYPE(chanfast_call);
 CHANFAST_TYPE(chanfast_error);
 CHANFAST_TYPE(chanfast_groups);
+CHANFAST_TYPE(chanfast_discard);
 CHANFAST_TYPE(chanfast_hand);
 CHANFAST_TYPE(chanfast_match);
 CHANFAST_TYPE(chanfast_room);

@@ -141,6 +141,14 @@ typedef struct chanfast_groups {
     uint32_t que;
 } chanfast_groups;
 
+/* A concealed card, and how the other 19 stand without it. */
+typedef struct chanfast_discard {
+    int32_t card;
+    int32_t distance;
+    uint32_t improving; /* The set that would lower the distance, and has a copy unseen. */
+    int32_t live;       /* How many copies of those are unseen. */
+} chanfast_discard;
+
 /* Any number of cards, such as one or a deck, as ids in the order written. */
 int32_t chanfast_cards_parse(const char* text, uint8_t* cards, int64_t capacity, int64_t* needed,
                              chanfast_error* error);
@@ -159,6 +167,11 @@ int32_t chanfast_hand_waits(const chanfast_hand* hand, const chanfast_rules* rul
                             chanfast_error* error);
 /* The set that would lower the distance: added to 19 cards, or swapped for one of 20. */
 int32_t chanfast_hand_improving(const chanfast_hand* hand, uint32_t* cards, chanfast_error* error);
+/* For 20 cards: a discard for each concealed kind, by shortest distance and then most live cards.
+ * `seen` is the text of the cards that are known to be outside the hand, or NULL. */
+int32_t chanfast_hand_discards(const chanfast_hand* hand, const char* seen,
+                               const chanfast_rules* rules, chanfast_discard* discards,
+                               int64_t capacity, int64_t* needed, chanfast_error* error);
 int32_t chanfast_hand_decompose(const chanfast_hand* hand, chanfast_groups* groups,
                                 chanfast_error* error);
 /* Parses and decomposes up to 20 cards, to show a hand that is still being put together. */
@@ -268,8 +281,9 @@ typedef struct chanfast_move {
     chanfast_call call; /* What CHANFAST_MOVE_CALL calls. Zeros in any other move. */
 } chanfast_move;
 
-/* "draw", "eat 3s" or "call chi tom tom". */
-int32_t chanfast_move_parse(const char* text, chanfast_move* move, chanfast_error* error);
+/* "draw", "eat 3s" or "call chi tom tom". The rules give the names of a house's own cuoc. */
+int32_t chanfast_move_parse(const char* text, const chanfast_rules* rules, chanfast_move* move,
+                            chanfast_error* error);
 int32_t chanfast_move_format(const chanfast_move* move, const chanfast_rules* rules, char* text,
                              int64_t capacity, int64_t* needed, chanfast_error* error);
 
