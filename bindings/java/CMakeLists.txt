@@ -20,7 +20,7 @@ target_compile_options(chanfast_jni PRIVATE ${warnings})
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)
   # With a C++ library of its own, which it shows to nobody, it runs beside any JVM's.
   set(exports ${CMAKE_CURRENT_BINARY_DIR}/chanfast_jni.exports)
-  file(GENERATE OUTPUT ${exports} CONTENT "{ global: JNI_OnLoad; local: *; };\n")
+  file(GENERATE OUTPUT ${exports} CONTENT "{ global: JNI_OnLoad; JNI_OnUnload; local: *; };\n")
   target_link_options(chanfast_jni PRIVATE -static-libstdc++ -static-libgcc -s
     LINKER:--gc-sections LINKER:--version-script=${exports})
   # chanfast::static asks for the shared one, on behalf of programs in C.

@@ -8,7 +8,7 @@ JAVA_MAIN := $(wildcard bindings/java/src/main/java/chanfast/*.java)
 JAVA_NATIVE := $(wildcard bindings/java/src/main/cpp/*)
 JAVA_ALL := $(shell find bindings/java -name '*.java')
 
-.PHONY: java java-test relay-test java-lint java-bench check-maven
+.PHONY: java java-test relay-test java-lint java-bench check-new-java check-maven
 
 java: $(JAR) ## Build the Java package; needs a JDK and CMake
 
@@ -43,6 +43,10 @@ java-lint: $(JAR) $(VENV)/group-lint ## Lint the Java package; needs checkstyle
 java-bench: $(JAR) $(VENV)/installed $(VENV)/group-bench ## Time the jar against C and Python
 	cmake --build build/java/native --target chanfast_shared
 	$(PY) bindings/java/bench/compare.py
+
+check-new-java: $(JAR) $(VENV)/group-test ## Check the manual's flags for Java 24 and later; needs micromamba
+	test -d build/jdk || micromamba create -qy -p $(abspath build/jdk) -c conda-forge 'openjdk>=24'
+	JAVA=$(abspath build/jdk/bin/java) $(PY) -m pytest -q bindings/java/tests/check_native_access.py
 
 # Debian's packages: maven, libsurefire-java, libexec-maven-plugin-java and
 # libmaven-{compiler,install,jar,resources}-plugin-java.

@@ -63,7 +63,7 @@ class InterfaceTest {
         Set<String> known = new TreeSet<>(FUNCTIONS_LEFT_OUT);
         for (Method method : Native.class.getDeclaredMethods()) {
             String name = method.getName();
-            if (Modifier.isNative(method.getModifiers()) && !name.equals("addressOf")) {
+            if (Modifier.isNative(method.getModifiers()) && !name.matches("addressOf|free")) {
                 assertTrue(find("Native(\\.|::)" + name + "\\b", sources.toString()).count() > 0,
                     name + " is never called");
                 assertTrue(known.add(name.replaceAll("[A-Z]", "_$0").toLowerCase(Locale.ROOT)));
@@ -71,6 +71,8 @@ class InterfaceTest {
         }
         Set<String> declared = find("chanfast_(\\w+)\\(", header())
             .map(match -> match.group(1)).collect(toCollection(TreeSet::new));
+        // Native.free stands for these. The glue does not compile if it lacks one.
+        declared.removeIf(name -> name.endsWith("_free"));
         assertEquals(Set.of(), apart(declared, known));
     }
 

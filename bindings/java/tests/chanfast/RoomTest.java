@@ -11,6 +11,7 @@ import com.google.gson.JsonObject;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import org.junit.jupiter.api.Test;
 
@@ -37,6 +38,8 @@ class RoomTest {
         assertEquals(paid, room.transfers());
         assertEquals(OptionalDouble.empty(), room.wakeAt());
         assertFalse(object(room.stateJson(PLAYER)).getAsJsonArray("made_for_you").size() == 0);
+        assertEquals(object(room.stateJson(PLAYER)).get("view"),
+            object(room.view(PLAYER).orElseThrow().toJson()));
 
         match.close();
         room.ready(PLAYER, 1e4);
@@ -58,6 +61,7 @@ class RoomTest {
             + " stand_in: greedy, gather: true}").entrySet()
             .forEach(each -> assertEquals(each.getValue(), saved.get(each.getKey())));
         assertEquals(room.recordJson(), Room.fromRecord(room.recordJson()).recordJson());
+        assertEquals(Optional.empty(), room.view(PLAYER));
         assertEquals(OptionalDouble.of(53), Room.fromRecord(room.recordJson(), 50).wakeAt());
     }
 

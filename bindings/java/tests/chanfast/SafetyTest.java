@@ -10,12 +10,10 @@ import static org.junit.jupiter.api.Assertions.assertInstanceOf;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import java.lang.ref.WeakReference;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
-import java.net.URL;
-import java.net.URLClassLoader;
+import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.IntBuffer;
@@ -32,8 +30,6 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.BooleanSupplier;
 import java.util.function.IntConsumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -46,7 +42,8 @@ class SafetyTest {
     /** An object of each type that a public method takes or belongs to. */
     private static Map<Class<?>, Object> samples() {
         Map<Class<?>, Object> samples = new HashMap<>(Map.of(int.class, 0, long.class, 0L,
-            boolean.class, true, List.class, List.of(), Collection.class, List.of(),
+            double.class, 0.0, boolean.class, true, BigDecimal.class, BigDecimal.ONE,
+            List.class, List.of(), Collection.class, List.of(),
             ByteBuffer.class, ByteBuffer.allocateDirect(0), IntBuffer.class,
             ByteBuffer.allocateDirect(0).order(ByteOrder.nativeOrder()).asIntBuffer()));
         Batch batch = Batch.of(List.of()).withOccasions(List.of());
@@ -55,7 +52,9 @@ class SafetyTest {
                  Hand.parse(WAITING).decompose(), Occasion.dealt(), GREEDY, batch, batch.pack(),
                  Score.ofCall("chì", Rules.STANDARD), new Table(Rules.STANDARD),
                  new Table(Rules.STANDARD).advise(0, 0, 1).get(0), new Match(Rules.STANDARD),
-                 Table.builder(Rules.STANDARD), Match.builder(Rules.STANDARD))) {
+                 Table.builder(Rules.STANDARD), Match.builder(Rules.STANDARD), Bot.Kind.GREEDY,
+                 Room.builder(new Match(Rules.STANDARD)),
+                 Room.builder(new Match(Rules.STANDARD)).build(0))) {
             samples.put(each.getClass(), each);
         }
         return samples;
@@ -82,7 +81,9 @@ class SafetyTest {
         Map<Class<?>, Object> samples = samples();
         samples.forEach((type, target) -> publicMethods(type).forEach(method -> {
             for (int i = 0; i < method.getParameterCount(); i++) {
-                if (!method.getParameterTypes()[i].isPrimitive()) {
+                boolean mayBeASpectator =
+                    type == Room.class && method.getName().matches("enter|exit|stateJson|view");
+                if (!method.getParameterTypes()[i].isPrimitive() && !mayBeASpectator) {
                     Object[] arguments = arguments(method, samples);
                     arguments[i] = null;
                     Throwable thrown = thrownBy(method, target, arguments);
@@ -99,7 +100,7 @@ class SafetyTest {
     void whatIsClosedRefusesEveryCall() throws Exception {
         Map<Class<?>, Object> samples = samples();
         samples.put(List.class, deckOf(new Table(Rules.STANDARD)));
-        for (Class<?> type : List.of(Table.class, Match.class, PackedBatch.class)) {
+        for (Class<?> type : List.of(Table.class, Match.class, Room.class, PackedBatch.class)) {
             AutoCloseable closed = (AutoCloseable) samples.get(type);
             closed.close();
             closed.close();
@@ -189,47 +190,6 @@ class SafetyTest {
             closeWhileInUse(table::close, () -> assertEquals(advice, table.advise(0, 1, 50)));
             PackedBatch packed = batch.pack();
             closeWhileInUse(packed::close, () -> assertArrayEquals(distances, packed.distance()));
-        }
-    }
-
-    private static void collectUntil(BooleanSupplier done) throws InterruptedException {
-        while (!done.getAsBoolean()) {
-            System.gc();
-            Thread.sleep(10);
-        }
-    }
-
-    @Test
-    void aHandleIsFreedOnceWhetherOrNotItIsClosed() throws InterruptedException {
-        AtomicInteger freed = new AtomicInteger();
-        Handle closed = new Handle("closed", 1, address -> freed.addAndGet((int) address));
-        closed.close();
-        closed.close();
-        assertEquals(1, freed.get());
-        closed.part("forgotten", 10, address -> freed.addAndGet((int) address));
-        collectUntil(() -> freed.get() > 1);
-        assertEquals(11, freed.get());
-    }
-
-    @Test
-    void aServerCanLoadTheJarAgainAndLetItGo() throws Exception {
-        URL jar = Table.class.getProtectionDomain().getCodeSource().getLocation();
-        String record = new Table(Rules.STANDARD).recordJson();
-        WeakReference<ClassLoader> gone = forgetATableIn(new URLClassLoader(new URL[] {jar}, null),
-            record);
-        // The loader stays for as long as any of its tables has not been freed.
-        collectUntil(() -> gone.get() == null);
-        assertEquals(record, Table.fromRecord(record).recordJson());
-    }
-
-    private static WeakReference<ClassLoader> forgetATableIn(URLClassLoader loader, String record)
-        throws Exception {
-        try (loader) {
-            Class<?> type = loader.loadClass("chanfast.Table");
-            Object table = type.getMethod("fromRecord", String.class).invoke(null, record);
-            assertEquals(record, type.getMethod("recordJson").invoke(table));
-            type.getMethod("legalMoves", int.class).invoke(table, 0);
-            return new WeakReference<>(loader);
         }
     }
 

@@ -13,6 +13,7 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import com.google.gson.JsonNull;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import java.io.IOException;
@@ -22,6 +23,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 
@@ -41,7 +44,38 @@ class TableTest {
         table.play(0, "discard 6s");
         assertEquals(0, object(table.viewJson(1, 0)).getAsJsonArray("legal").size());
         assertEquals(2, object(table.viewJson(1, 1)).getAsJsonArray("legal").size());
+        assertEquals(table.viewJson(1, 0), table.view(1, 0).toJson());
         refused(ErrorCode.BAD_ARGUMENT, () -> table.viewJson(1, -1));
+    }
+
+    @Test
+    void aViewsControlFieldsAreThoseOfItsJson() {
+        Set<String> met = new TreeSet<>();
+        for (int seed = 0; seed < 10; seed++) {
+            Table table = seeded(ONLINE, seed);
+            for (boolean over = false; !over;) {
+                for (int seat = Table.SPECTATOR; seat < 4; seat++) {
+                    View view = table.view(seat);
+                    assertReads(object(table.viewJson(seat)), view);
+                    met.add(view.claim() ? "claim" : Json.keyOf(view.phase()));
+                }
+                over = table.toAct().isEmpty();
+                table.toAct().ifPresent(seat -> table.play(seat, GREEDY.move(table, seat)));
+            }
+        }
+        assertEquals(Set.of("call", "claim", "discard", "open", "over"), met);
+    }
+
+    private static void assertReads(JsonObject json, View view) {
+        Map<String, Object> fields = Map.of("seat", orNull(view.seat()),
+            "prompt", orNull(view.prompt()), "turn", orNull(view.turn()), "claim", view.claim(),
+            "holds", view.holds(), "phase", Json.keyOf(view.phase()),
+            "legal", view.legal().stream().map(Move::toString).collect(toList()));
+        fields.forEach((key, value) -> assertEquals(json.get(key), tree(value), key));
+    }
+
+    private static Object orNull(OptionalInt number) {
+        return number.isPresent() ? number.getAsInt() : JsonNull.INSTANCE;
     }
 
     @Test
@@ -193,7 +227,7 @@ class TableTest {
 
     @Test
     void aCallThatTimesOutIsTheLeastOne() throws IOException {
-        for (JsonObject each : Support.cases("timeouts.jsonl")) {
+        for (JsonObject each : Support.cases("timeouts")) {
             JsonObject expect = each.getAsJsonObject("expect");
             Table table = Table.fromRecord(each.toString());
             int seat = expect.get("seat").getAsInt();

@@ -51,6 +51,32 @@ class ValuesTest {
     }
 
     @Test
+    void discardsAreRanked() {
+        Hand full = Hand.parse(WAITING + " 2s");
+        List<Discard> ranked = full.discards(Card.parseAll("9w 9w 4s 4s"), Rules.STANDARD);
+        assertEquals("[9w: distance 1, 3 live among [2s], 2s: distance 1, 1 live among [9w], 6v: "
+            + "distance 2, 28 live among [2v, 2w, 2s, 6v, 6w, 6s, 9v, 9w, 9s]]",
+            ranked.subList(0, 3).toString());
+        assertEquals(Set.copyOf(full.concealed()).size(), ranked.size());
+        Discard best = full.discards(List.of(), Rules.STANDARD).get(0);
+        assertEquals(List.of(Card.S2, OptionalInt.of(1), Set.of(Card.W9), 3),
+            List.of(best.card(), best.distance(), best.improving(), best.live()));
+        Hand dead = Hand.parse("2233v 2233w 2s 3s [4v 4w] [5v 5w] [6v 6w] [7v 7w] [8v 8w]");
+        assertEquals("2v: no win", dead.discards(List.of(), Rules.STANDARD).get(0).toString());
+        refused(ErrorCode.TOO_MANY_COPIES,
+            () -> full.discards(Card.parseAll("222v"), Rules.STANDARD));
+        refused(ErrorCode.WRONG_SIZE, () -> Hand.parse(WAITING).discards(Set.of(), Rules.STANDARD));
+    }
+
+    @Test
+    void aMoveNamesAHousePictureOnlyUnderItsRules() {
+        Rules house = Rules.fromJson("{\"pictures\": {\"do\": {\"name\": \"chùa đổ\","
+            + " \"wins_on\": \"9w\", \"points\": [20, 17]}}}");
+        assertEquals("call chi do", Move.parse("call chùa đổ, chì", house).toString());
+        refused(ErrorCode.UNKNOWN_WORD, () -> Move.parse("call chùa đổ, chì"));
+    }
+
+    @Test
     void partOfAHandIsArranged() {
         assertEquals("chắn [2v], cạ [[3v, 3s]], ba đầu [], què [c]",
             Groups.arrange("c 3s 2v 3v 2v [5v 5v]").toString());

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "arguments.hpp"
+#include "owned.hpp"
 
 namespace chanfast::jni {
 
@@ -75,7 +76,7 @@ struct One<T> {
         T value{};
         call(&value);
         if constexpr (std::is_pointer_v<T>) {
-            return reinterpret_cast<Java>(value);
+            return Owned::all().add(value);
         } else {
             return static_cast<Java>(value);
         }
@@ -157,11 +158,6 @@ Method method(const char* name) {
         return Method(name, signature.append(")").append(Result::kSignature),
                       invoke<Function, Result, std::tuple_element_t<I, All>...>);
     }(std::make_index_sequence<kInputs>{});
-}
-
-template <Opaque T, void (*Free)(T*)>
-void JNICALL free_at(JNIEnv*, jclass, jlong address) {
-    Free(at_address<T>(address));
 }
 
 }  // namespace chanfast::jni

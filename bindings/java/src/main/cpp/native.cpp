@@ -10,15 +10,17 @@ jlong JNICALL address_of(JNIEnv* env, jclass, jobject buffer) {
     return reinterpret_cast<jlong>(env->GetDirectBufferAddress(buffer));
 }
 
+void JNICALL free_at(JNIEnv*, jclass, jlong address) { Owned::all().free(address); }
+
 std::vector<Method> methods() {
     return {
         {"addressOf", "(Ljava/nio/Buffer;)J", address_of},
+        {"free", "(J)V", free_at},
         {"version", "()Ljava/lang/String;", version},
         method<chanfast_fault_describe, Many>("faultDescribe"),
 
         method<chanfast_rules_load, One>("rulesLoad"),
         method<chanfast_rules_save, Many>("rulesSave"),
-        {"rulesFree", "(J)V", free_at<chanfast_rules, chanfast_rules_free>},
         method<chanfast_rules_presets, Many>("rulesPresets"),
         method<chanfast_rules_callable_cuoc, Many>("rulesCallableCuoc"),
 
@@ -30,6 +32,7 @@ std::vector<Method> methods() {
         method<chanfast_hand_distance, One>("handDistance"),
         method<chanfast_hand_waits, One>("handWaits"),
         method<chanfast_hand_improving, One>("handImproving"),
+        method<chanfast_hand_discards, Many>("handDiscards"),
         method<chanfast_hand_decompose, One>("handDecompose"),
         method<chanfast_hand_arrange, One>("handArrange"),
 
@@ -47,7 +50,6 @@ std::vector<Method> methods() {
         method<chanfast_batch_score, Nothing>("batchScore"),
         method<chanfast_batch_validate, Nothing>("batchValidate"),
         method<chanfast_batch_pack, One>("batchPack"),
-        {"packedFree", "(J)V", free_at<chanfast_packed, chanfast_packed_free>},
         method<chanfast_batch_deal, Nothing>("batchDeal"),
 
         method<chanfast_move_parse, One>("moveParse"),
@@ -58,7 +60,6 @@ std::vector<Method> methods() {
         method<chanfast_table_save, Many>("tableSave"),
         method<chanfast_table_save_with_result, Many>("tableSaveWithResult"),
         method<chanfast_table_copy, One>("tableCopy"),
-        {"tableFree", "(J)V", free_at<chanfast_table, chanfast_table_free>},
         method<chanfast_table_set_data, Nothing>("tableSetData"),
         method<chanfast_table_discrepancies, Many>("tableDiscrepancies"),
         method<chanfast_table_rules, One>("tableRules"),
@@ -80,7 +81,6 @@ std::vector<Method> methods() {
         method<chanfast_match_new_with_players, One>("matchNewWithPlayers"),
         method<chanfast_match_load, One>("matchLoad"),
         method<chanfast_match_save, Many>("matchSave"),
-        {"matchFree", "(J)V", free_at<chanfast_match, chanfast_match_free>},
         method<chanfast_match_table, One>("matchTable"),
         method<chanfast_match_round, One>("matchRound"),
         method<chanfast_match_totals, Many>("matchTotals"),
@@ -95,7 +95,6 @@ std::vector<Method> methods() {
         method<chanfast_match_standing, Many>("matchStanding"),
 
         method<chanfast_bot_new, One>("botNew"),
-        {"botFree", "(J)V", free_at<chanfast_bot, chanfast_bot_free>},
         method<chanfast_bot_move, One>("botMove"),
         method<chanfast_table_advise, Many>("tableAdvise"),
         method<chanfast_events_advise, Many>("eventsAdvise"),
@@ -103,7 +102,6 @@ std::vector<Method> methods() {
         method<chanfast_room_new, One>("roomNew"),
         method<chanfast_room_load, One>("roomLoad"),
         method<chanfast_room_save, Many>("roomSave"),
-        {"roomFree", "(J)V", free_at<chanfast_room, chanfast_room_free>},
         method<chanfast_room_match, One>("roomMatch"),
         method<chanfast_room_enter, Nothing>("roomEnter"),
         method<chanfast_room_exit, Nothing>("roomExit"),
@@ -166,3 +164,5 @@ JNIEXPORT jint JNICALL JNI_OnLoad(JavaVM* vm, void*) {
         return JNI_ERR;
     }
 }
+
+JNIEXPORT void JNICALL JNI_OnUnload(JavaVM*, void*) { chanfast::jni::Owned::all().free_all(); }

@@ -21,7 +21,7 @@ public final class Bot {
 
     /** The same, trying up to {@code rollouts} rounds a move, or the default number for 0. */
     public Bot(Kind kind, long seed, int rollouts) {
-        handle = new Handle("bot", Native.botNew(kind.ordinal(), seed, rollouts), Native::botFree);
+        handle = new Handle("bot", Native.botNew(kind.ordinal(), seed, rollouts));
     }
 
     /** Chooses a move for a pending seat, and does not play it. */

@@ -1,6 +1,7 @@
 package chanfast;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
@@ -49,16 +50,25 @@ public enum Card {
         return Collections.unmodifiableList(cards);
     }
 
-    /** The ids of a deck. C takes its length on trust. */
-    static byte[] deck(List<Card> deck) {
-        Card[] cards = deck.toArray(new Card[0]);
-        if (cards.length != Native.DECK_SIZE) {
+    static byte[] ids(Collection<Card> given) {
+        Card[] cards = given.toArray(new Card[0]);
+        if (cards.length > Native.DECK_SIZE) {
             throw new ChanException(ErrorCode.WRONG_SIZE,
-                "a deck must have " + Native.DECK_SIZE + " cards, not " + cards.length);
+                "there are only " + Native.DECK_SIZE + " cards, not " + cards.length);
         }
         byte[] ids = new byte[cards.length];
         for (int i = 0; i < ids.length; i++) {
             ids[i] = (byte) cards[i].id();
+        }
+        return ids;
+    }
+
+    /** The ids of a deck. C takes its length on trust. */
+    static byte[] deck(List<Card> deck) {
+        byte[] ids = ids(deck);
+        if (ids.length != Native.DECK_SIZE) {
+            throw new ChanException(ErrorCode.WRONG_SIZE,
+                "a deck must have " + Native.DECK_SIZE + " cards, not " + ids.length);
         }
         return ids;
     }

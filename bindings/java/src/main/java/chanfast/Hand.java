@@ -96,6 +96,16 @@ public final class Hand {
         return Card.fromMask(Native.handImproving(struct));
     }
 
+    /**
+     * A discard for each concealed kind of 20 cards, by shortest distance and then most live cards.
+     * {@code seen} is the cards that are known to be outside the hand.
+     */
+    public List<Discard> discards(Collection<Card> seen, Rules rules) {
+        byte[] ids = Card.ids(seen);
+        byte[] text = Native.cardsFormat(ids, ids.length, Style.SHORT.ordinal());
+        return Discard.fromStructs(Native.handDiscards(struct, text, rules.handle));
+    }
+
     /** The concealed cards as a player would sort them. */
     public Groups decompose() {
         return Groups.fromStruct(Native.handDecompose(struct));

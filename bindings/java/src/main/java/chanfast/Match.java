@@ -23,7 +23,7 @@ public final class Match implements AutoCloseable {
     }
 
     private Match(long address) {
-        this(new Handle("match", address, Native::matchFree));
+        this(new Handle("match", address));
     }
 
     Match(Handle handle) {
@@ -127,7 +127,8 @@ public final class Match implements AutoCloseable {
     /** What each player would gain or owe if the match ended now. The amounts sum to 0. */
     public Map<String, BigDecimal> due(BigDecimal stake) {
         if (stake.signum() < 0) {
-            throw new ChanException(ErrorCode.BAD_ARGUMENT, "stake must be 0 or more, not " + stake);
+            throw new ChanException(
+                ErrorCode.BAD_ARGUMENT, "stake must be 0 or more, not " + stake);
         }
         return standing("due").asMap(points -> stake.multiply(BigDecimal.valueOf(points.asLong())));
     }

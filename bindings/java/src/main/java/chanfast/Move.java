@@ -74,10 +74,15 @@ public final class Move {
         return PLAIN[Kind.EAT.code + card.id()];
     }
 
-    /** Reads "draw", "eat 3s" or "call chi tom tom". Only a table knows a house's own cước. */
+    /** Reads "draw", "eat 3s" or "call chi tom tom". */
     public static Move parse(String text) {
-        byte[] struct = Native.moveParse(Native.utf8(text, "text"));
-        return fromText(Native.text(Native.moveFormat(struct, Rules.STANDARD.handle)));
+        return parse(text, Rules.STANDARD);
+    }
+
+    /** The same, where a call may name these rules' own pictures. */
+    public static Move parse(String text, Rules rules) {
+        byte[] struct = Native.moveParse(Native.utf8(text, "text"), rules.handle);
+        return fromStructs(struct, () -> rules).get(0);
     }
 
     /** Its verb. */

@@ -68,12 +68,14 @@ final class Native {
     /** Where a direct buffer starts. */
     static native long addressOf(Buffer buffer);
 
+    /** Frees an object of any type. Those that are left are freed when the jar is unloaded. */
+    static native void free(long address);
+
     static native String version();
     static native byte[] faultDescribe(int fault);
 
     static native long rulesLoad(byte[] json);
     static native byte[] rulesSave(Handle rules);
-    static native void rulesFree(long rules);
     static native byte[] rulesPresets();
     static native byte[] rulesCallableCuoc(Handle rules);
 
@@ -85,6 +87,7 @@ final class Native {
     static native int handDistance(byte[] hand);
     static native int handWaits(byte[] hand, Handle rules);
     static native int handImproving(byte[] hand);
+    static native byte[] handDiscards(byte[] hand, byte[] seen, Handle rules);
     static native byte[] handDecompose(byte[] hand);
     static native byte[] handArrange(byte[] text, Object hand);
 
@@ -104,10 +107,9 @@ final class Native {
         int threads, Object win, Object base, Object ga, Object total, Object calls);
     static native void batchValidate(Batch batch, int size, int threads, Object statuses);
     static native long batchPack(Batch batch, int threads);
-    static native void packedFree(long packed);
     static native void batchDeal(long rows, int size, long seed, int threads, Object cards);
 
-    static native byte[] moveParse(byte[] text);
+    static native byte[] moveParse(byte[] text, Handle rules);
     static native byte[] moveFormat(byte[] move, Handle rules);
 
     static native long tableNew(Handle rules, byte[] seed, byte[] deck, int dealer, int thong);
@@ -115,7 +117,6 @@ final class Native {
     static native byte[] tableSave(Handle table);
     static native byte[] tableSaveWithResult(Handle table);
     static native long tableCopy(Handle table);
-    static native void tableFree(long table);
     static native void tableSetData(Handle table, byte[] json);
     static native byte[] tableDiscrepancies(Handle table);
     static native long tableRules(Handle table);
@@ -138,7 +139,6 @@ final class Native {
         Handle rules, byte[] seed, byte[] deck, byte[][] players, int count);
     static native long matchLoad(byte[] json);
     static native byte[] matchSave(Handle match);
-    static native void matchFree(long match);
     static native long matchTable(Handle match);
     static native long matchRound(Handle match);
     static native byte[] matchTotals(Handle match);
@@ -153,7 +153,6 @@ final class Native {
     static native byte[] matchStanding(Handle match);
 
     static native long botNew(int kind, long seed, int rollouts);
-    static native void botFree(long bot);
     static native byte[] botMove(Handle bot, Handle table, int seat);
     static native byte[] tableAdvise(Handle table, int seat, long seed, int rollouts);
     static native byte[] eventsAdvise(byte[] events, Handle rules, long seed, int rollouts);
@@ -162,7 +161,6 @@ final class Native {
         double vacate, byte[][] bots, int count, int bot, int standIn, int gather);
     static native long roomLoad(byte[] json, byte[] now);
     static native byte[] roomSave(Handle room);
-    static native void roomFree(long room);
     static native long roomMatch(Handle room);
     static native void roomEnter(Handle room, byte[] player, double now);
     static native void roomExit(Handle room, byte[] player, double now);

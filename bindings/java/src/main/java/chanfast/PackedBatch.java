@@ -6,7 +6,7 @@ package chanfast;
  */
 public final class PackedBatch extends Batch implements AutoCloseable {
     PackedBatch(Batch from, long address) {
-        super(from, new Handle("packed batch", address, Native::packedFree));
+        super(from, new Handle("packed batch", address));
     }
 
     /** Frees the hands, for every batch that was made from this one too. */

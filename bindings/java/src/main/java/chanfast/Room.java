@@ -2,6 +2,7 @@ package chanfast;
 
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.Consumer;
 
@@ -39,7 +40,7 @@ public final class Room implements AutoCloseable {
 
     private static Room load(String json, byte[] now) {
         long address = Native.roomLoad(Native.utf8(json, "json"), now);
-        return new Room(new Handle("room", address, Native::roomFree));
+        return new Room(new Handle("room", address));
     }
 
     /** The room and its match, for {@link #fromRecord}. It shows every card. */
@@ -49,8 +50,7 @@ public final class Room implements AutoCloseable {
 
     /** A new object for its match, which may be ahead of what players see. */
     public Match match() {
-        return handle.change(
-            room -> new Match(room.part("match", Native.roomMatch(room), Native::matchFree)));
+        return handle.change(room -> new Match(room.part("match", Native.roomMatch(room))));
     }
 
     /** A connection has come. */
@@ -118,6 +118,12 @@ public final class Room implements AutoCloseable {
     /** The same, with only the round's events from number {@code since} on. */
     public String stateJson(String player, long since) {
         return Native.text(handle.read(room -> Native.roomState(room, viewer(player), since)));
+    }
+
+    /** The view in a player's state; none until the first round has begun. */
+    public Optional<View> view(String player) {
+        Json view = new Json(stateJson(player)).members().get("view");
+        return view.isNull() ? Optional.empty() : Optional.of(new View(view));
     }
 
     /** Frees it, once the calls that are under way have returned. Closing twice does no harm. */
@@ -208,8 +214,7 @@ public final class Room implements AutoCloseable {
         /** Starts the room's clocks. */
         public Room build(double now) {
             return new Room(match.handle.change(shared -> shared.part("room", Native.roomNew(shared,
-                now, turn, hold, grace, vacate, bots, bots.length, bot, standIn, gather),
-                Native::roomFree)));
+                now, turn, hold, grace, vacate, bots, bots.length, bot, standIn, gather))));
         }
     }
 }

@@ -19,7 +19,7 @@ public final class Rules {
     }
 
     Rules(long address) {
-        handle = new Handle("rules", address, Native::rulesFree);
+        handle = new Handle("rules", address);
     }
 
     /** The names of the presets. */
@@ -77,7 +77,7 @@ public final class Rules {
         return Native.text(Native.rulesCallableCuoc(handle));
     }
 
-    /** The fields. Those of online tables are left out at their default. */
+    /** Every field, as a record has them. */
     public String toJson() {
         return Native.text(Native.rulesSave(handle));
     }

@@ -29,12 +29,12 @@ public final class Table implements AutoCloseable {
     }
 
     private Table(long address) {
-        handle = new Handle("table", address, Native::tableFree);
+        handle = new Handle("table", address);
     }
 
     /** A table for a match's current round. */
     Table(Handle match) {
-        handle = match.part("table", Native.matchTable(match), Native::tableFree);
+        handle = match.part("table", Native.matchTable(match));
     }
 
     /** To deal with a seed, a deck, a dealer or thông. */
@@ -157,6 +157,16 @@ public final class Table implements AutoCloseable {
     /** What it may be shown when only {@code served} of the {@link #holds} are over. */
     public String viewJson(int seat, long served) {
         return Native.text(handle.read(table -> Native.tablePacedView(table, seat, served)));
+    }
+
+    /** The same as {@link #viewJson(int)}, with its prompt, claim and moves read. */
+    public View view(int seat) {
+        return new View(new Json(viewJson(seat)));
+    }
+
+    /** The same as {@link #viewJson(int, long)}, with those read. */
+    public View view(int seat, long served) {
+        return new View(new Json(viewJson(seat, served)));
     }
 
     /** An array of what a seat, or a {@link #SPECTATOR}, has seen, from an event's number on. */
