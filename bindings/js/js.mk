@@ -5,6 +5,7 @@ JS_TOOLS := $(JS)/node_modules/.bin
 JS_VERSION := $(shell sed -n 's/^version = "\(.*\)"/\1/p' pyproject.toml)
 JS_PACKAGE := $(JS_BUILD)/chanfast-$(JS_VERSION).tgz
 JS_HEADER := src/cpp/capi/include/chanfast.h
+JS_FACES := src/chanfast/svg/faces.svg
 # Last on the path, so that its own Node and Python are not used for anything else.
 EMSCRIPTEN := $(if $(shell command -v emcc),,build/emscripten/bin/emcc)
 EMSCRIPTEN_PATH := PATH="$$PATH:$(abspath build/emscripten/bin)"
@@ -44,10 +45,10 @@ $(JS_BUILD)/wasm/chanfast.wasm: $(JS)/CMakeLists.txt $(filter-out src/chanfast/%
 	@touch $@
 
 $(JS_PACKAGE): $(JS_BUILD)/wasm/chanfast.wasm $(JS)/src/header.ts $(JS_TOOLS)/tsc \
-    $(wildcard $(JS)/src/* $(JS)/*.json) docs/javascript.md
+    $(wildcard $(JS)/src/* $(JS)/*.json) docs/javascript.md $(JS_FACES)
 	rm -rf $(JS_BUILD)/package $(JS_BUILD)/*.tgz
 	$(JS_TOOLS)/tsc -p $(JS)
-	cp $< LICENSE $(JS)/package.json $(JS_BUILD)/package
+	cp $< $(JS_FACES) LICENSE $(JS)/package.json $(JS_BUILD)/package
 	cp docs/javascript.md $(JS_BUILD)/package/README.md
 	cd $(JS_BUILD)/package && npm pkg set version=$(JS_VERSION) && npm pkg delete devDependencies \
 	    && npm pack --loglevel error --pack-destination ..

@@ -15,6 +15,6 @@ trap 'rm -rf "$project"' EXIT
 cd "$project"
 echo '{"type": "module"}' > package.json
 npm install --offline --no-audit --no-fund --loglevel error "$package" > /dev/null
-ln -s "$here/node_modules/playwright-core" node_modules
+ln -s "$here"/node_modules/{esbuild,playwright-core,vite5,vite7} node_modules
 cp -R "$here/test" "$here/bench" .
 node "$@"

@@ -6,10 +6,10 @@ CALCULATOR_PORT ?= 8001
 calculator: $(CALCULATOR)/index.html ## Build the calculator page in build/calculator, and serve it on loopback
 	$(PY) -m http.server $(CALCULATOR_PORT) --bind 127.0.0.1 --directory $(CALCULATOR)
 
-$(CALCULATOR)/index.html: $(wildcard examples/calculator/*) src/chanfast/svg/faces.svg $(JS_PACKAGE)
+$(CALCULATOR)/index.html: $(wildcard examples/calculator/*) $(JS_PACKAGE)
 	rm -rf $(@D) && mkdir -p $(@D)/chanfast
 	cp $(JS_BUILD)/package/*.js $(JS_BUILD)/package/*.wasm $(@D)/chanfast
 	$(JS_TOOLS)/tsc -p examples/calculator
-	cp src/chanfast/svg/faces.svg examples/calculator/*.css examples/calculator/index.html $(@D)
+	cp $(JS_BUILD)/package/faces.svg examples/calculator/*.css examples/calculator/index.html $(@D)
 
 js-test: $(CALCULATOR)/index.html

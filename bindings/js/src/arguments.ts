@@ -2,7 +2,7 @@
 //
 // Reading an argument can run the caller's code, in a getter or in toJSON, and that may dispose of
 // a table. So a function reads all its arguments before it fetches any pointer.
-import { ChanError, type ErrorCode, typeOf, wrongType } from "./errors.js";
+import { ChanError, type ErrorCode, typeError, typeOf, wrongType } from "./errors.js";
 import { STYLE } from "./header.js";
 
 /** From 0 to 2⁶⁴ − 1. Past 2⁵³ it must be a bigint. */
@@ -73,10 +73,24 @@ export function asOptions<T extends object>(value: T, known: readonly (keyof T &
   return value;
 }
 
+/** Whether JSON.stringify would drop a value, or write it as null or as an empty object. */
+function isLostInJson(value: unknown): boolean {
+  if (typeof value === "object") return /^(Map|Set)$/.test(typeOf(value));
+  if (typeof value === "number") return !Number.isFinite(value);
+  return typeof value === "function" || typeof value === "symbol" || typeof value === "bigint";
+}
+
 /** An object or an array, or its JSON as it stands. */
 export function asJson(value: unknown, name: string): string {
   if (typeof value === "string") return value;
-  return asText(JSON.stringify(Array.isArray(value) ? value : asObject(value, name)), name);
+  const checked = (key: string, item: unknown) => {
+    if (!isLostInJson(item)) return item;
+    const what = typeof item === "number" ? item : `a ${typeOf(item)}`;
+    const place = JSON.stringify(key.slice(0, 40));
+    throw typeError(`JSON cannot hold ${what}, at ${place} in ${name}`);
+  };
+  const whole = Array.isArray(value) ? value : asObject(value, name);
+  return asText(JSON.stringify(whole, checked), name);
 }
 
 /** The items of an array or a typed array. */

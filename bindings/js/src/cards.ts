@@ -66,6 +66,13 @@ export function formatCards(cards: CardsLike, style: Style = "short"): string {
   return getText((...out) => c.cards_format(put(ids), BigInt(ids.length), code, ...out));
 }
 
+/**
+ * Text stands as it is, so that it may have brackets.
+ * @internal
+ */
+export const asCardText = (cards: unknown, name: string): string =>
+  typeof cards === "string" ? cards : Array.from(asCards(cards, name), (id) => CARDS[id]).join(" ");
+
 /** The cards of a set in which bit i stands for card i, as batches give them. */
 export function cardsIn(set: number): Card[] {
   asInteger(set, "a set of cards", 0, 2 ** KINDS - 1);

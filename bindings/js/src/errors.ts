@@ -31,7 +31,10 @@ export function typeOf(value: unknown): string {
   return Object.prototype.toString.call(value).slice("[object ".length, -1);
 }
 
+export function typeError(message: string): TypeError {
+  return Object.assign(new TypeError(message), { code: "wrong_type" });
+}
+
 export function wrongType(name: string, wanted: string, value: unknown): TypeError {
-  const error = new TypeError(`${name} must be ${wanted}, not ${typeOf(value)}`);
-  return Object.assign(error, { code: "wrong_type" });
+  return typeError(`${name} must be ${wanted}, not ${typeOf(value)}`);
 }

@@ -1,11 +1,12 @@
-import { asInteger, asList, asStyle, asText, type Style } from "./arguments.js";
-import { CARDS, type Card, cardsIn } from "./cards.js";
+import { asInteger, asList, asOptions, asStyle, type Style } from "./arguments.js";
+import { asCardText, CARDS, type Card, type CardsLike, cardsIn } from "./cards.js";
 import {
   bytes,
   c,
   check,
   errorAt,
   get,
+  getItems,
   getNumber,
   getText,
   int32At,
@@ -15,7 +16,7 @@ import {
   scope,
 } from "./engine.js";
 import { ChanError, wrongType } from "./errors.js";
-import { KINDS, LAYOUT, MELD, NO_DISTANCE } from "./header.js";
+import { DECK_SIZE, KINDS, LAYOUT, MELD, NO_DISTANCE } from "./header.js";
 import { asRules, type RulesLike, rulesAt } from "./rules.js";
 
 /** A `Hand`, or its text. */
@@ -35,7 +36,25 @@ export interface Arrangement extends Groups {
   size: number;
 }
 
+/** A concealed card, and how the other 19 stand without it. */
+export interface Discard {
+  card: Card;
+  /** Null if the hand can never win. */
+  distance: number | null;
+  /** The cards that would lower the distance and may still turn up. */
+  improving: Card[];
+  /** How many copies of them have not been seen. */
+  live: number;
+}
+
+export interface DiscardOptions {
+  /** The cards that are known to be outside the hand, or 25 counts of them. */
+  seen?: CardsLike | null;
+  rules?: RulesLike;
+}
+
 const SUITS = 3;
+const COPIES = DECK_SIZE / KINDS;
 const MOST_MELDS = LAYOUT.hand.size - LAYOUT.hand.melds;
 
 function byRank(set: number): Card[][] {
@@ -57,6 +76,34 @@ function groupsAt(at: number): Groups {
     baDau: byRank(int32At(at + ba_dau)),
     que: cardsIn(int32At(at + que)),
   };
+}
+
+const asDistance = (distance: number) => (distance === NO_DISTANCE ? null : distance);
+
+function discardAt(at: number): Discard {
+  const { card, distance, improving, live } = LAYOUT.discard;
+  return {
+    card: CARDS[int32At(at + card)],
+    distance: asDistance(int32At(at + distance)),
+    improving: cardsIn(int32At(at + improving)),
+    live: int32At(at + live),
+  };
+}
+
+function asHandText(cards: unknown, melds: unknown): string {
+  const laid = asList(melds, "melds", MOST_MELDS, "wrong_size");
+  const texts = laid.map((meld) => ` [${asCardText(meld, "a meld")}]`);
+  return asCardText(cards, "cards") + texts.join("");
+}
+
+function asSeen(seen: unknown): string {
+  if (typeof seen === "string") return seen;
+  const items = asList(seen, "seen", DECK_SIZE, "wrong_size");
+  // As ids, 25 numbers that are this small would have a fifth copy.
+  const isCount = (item: unknown) => typeof item === "number" && item <= COPIES;
+  if (items.length !== KINDS || !items.every(isCount)) return asCardText(items, "seen");
+  const counts = items.map((count) => asInteger(count, "a count", 0, COPIES, "bad_count"));
+  return counts.map((count, id) => `${CARDS[id]} `.repeat(count)).join("");
 }
 
 function cardsOfMeld(code: number): Card[] {
@@ -103,9 +150,17 @@ export class Hand {
     };
   }
 
-  /** Melds stand in brackets: `"22336v 33456s 45779w [5v 5v] [8w 8s]"`. */
-  constructor(text: HandLike) {
-    this.#struct = text instanceof Checked ? text.struct : scope(() => structAt(putHand(text)));
+  /**
+   * Text, with melds in brackets: `"22336v 33456s 45779w [5v 5v] [8w 8s]"`. Or the lists of a view:
+   * `new Hand(view.hand, view.mats[view.seat])`.
+   */
+  constructor(cards: Hand | CardsLike, melds: readonly CardsLike[] = []) {
+    if (cards instanceof Checked) {
+      this.#struct = cards.struct;
+      return;
+    }
+    const text = asHandText(cards instanceof Hand ? cards.format() : cards, melds);
+    this.#struct = scope(() => structAt(putHand(text)));
   }
 
   /** From 25 counts of the concealed cards, and the codes of the melds, which 0 may pad. */
@@ -166,13 +221,23 @@ export class Hand {
 
   /** The fewest cards lacking from a win, or null where too many cạ are laid. */
   distance(): number | null {
-    const distance = getNumber((...out) => c.hand_distance(putHand(this), ...out));
-    return distance === NO_DISTANCE ? null : distance;
+    return asDistance(getNumber((...out) => c.hand_distance(putHand(this), ...out)));
   }
 
   /** The cards that would lower the distance: added to 19 cards, or swapped for one of 20. */
   improving(): Card[] {
     return cardsIn(getNumber((...out) => c.hand_improving(putHand(this), ...out)));
+  }
+
+  /** A discard for each concealed kind of 20 cards, by shortest distance and then most live cards. */
+  discards(options: DiscardOptions = {}): Discard[] {
+    const { seen, rules } = asOptions(options, ["seen", "rules"]);
+    const [text, under] = [asSeen(seen ?? ""), asRules(rules)];
+    return getItems(
+      LAYOUT.discard.size,
+      (...out) => c.hand_discards(putHand(this), putText(text), rulesAt(under), ...out),
+      discardAt,
+    );
   }
 
   format(style: Style = "short"): string {
@@ -194,9 +259,9 @@ export class Hand {
   }
 }
 
-/** Sorts up to 20 cards into their groups, to show a hand that is still being put together. */
-export function arrange(text: string): Arrangement {
-  asText(text, "text");
+/** Sorts up to 20 cards, given as for a `Hand`, into their groups. So it can show part of a hand. */
+export function arrange(cards: CardsLike, melds: readonly CardsLike[] = []): Arrangement {
+  const text = asHandText(cards, melds);
   return scope(() => {
     const handOut = reserve(LAYOUT.hand.size);
     const groups = get(

@@ -131,7 +131,7 @@ export class Match {
       const match = given ?? new Match(new InRoom(null) as never);
       match.#handle.dispose();
       match.#handle = new InRoom(open);
-      return [match, (change) => match.#leaveRound(change)];
+      return [match, (change) => match.#change(change)];
     };
   }
 
@@ -245,7 +245,7 @@ export class Match {
   nextRound(options: Pick<TableOptions, "rules" | "deck"> = {}): Table {
     const given = asOptions(options, ["rules", "deck"]);
     const [rules, deck] = [asRules(given.rules), asDeck(given.deck)];
-    this.#leaveRound(() =>
+    this.#change(() =>
       call((error) =>
         rules === null
           ? c.match_next_round(this.#handle.pointer, put(deck), error)
@@ -267,7 +267,7 @@ export class Match {
 
   /** Frees the match now, which is never needed. Using it then throws, but its tables live on. */
   dispose(): void {
-    this.#leaveRound(() => this.#handle.dispose());
+    this.#change(() => this.#handle.dispose(), true);
   }
 
   [Symbol.dispose](): void {
@@ -278,17 +278,23 @@ export class Match {
     return getJson((...out) => c.match_standing(this.#handle.pointer, ...out));
   }
 
-  /** If `change` succeeds, the current table gets a handle of its own to the round that it had. */
-  #leaveRound(change: () => void): void {
+  /** If `change` deals a round or `ends` the match, the current table keeps the round that it had. */
+  #change(change: () => void, ends = false): void {
     const place = this.#current?.place;
-    const round = place?.round ? new Handle(TABLE, () => roundOf(this.#handle)) : null;
+    if (!place?.round) {
+      change();
+      return;
+    }
+    const before = this.round;
+    let round = roundOf(this.#handle);
     try {
       change();
-    } catch (error) {
-      round?.dispose();
-      throw error;
+      if (!ends && this.round === before) return;
+      place.round = new Handle(TABLE, () => round);
+      round = NULL;
+      this.#current = null;
+    } finally {
+      TABLE.free(round);
     }
-    if (place) place.round = round;
-    this.#current = null;
   }
 }

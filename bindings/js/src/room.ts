@@ -89,12 +89,12 @@ export class Room {
   /** For the server alone, since it may be ahead of what players see. */
   readonly match: Match;
   readonly #handle: Handle;
-  readonly #deal: (change: () => void) => void;
+  readonly #mayDeal: (change: () => void) => void;
 
   constructor(match: Match, options: RoomOptions = {}) {
     const isLoaded = match instanceof Handle;
     this.#handle = isLoaded ? match : newRoom(match, options);
-    [this.match, this.#deal] = inRoom(isLoaded ? null : match, () =>
+    [this.match, this.#mayDeal] = inRoom(isLoaded ? null : match, () =>
       getNumber((...out) => c.room_match(this.#handle.pointer, ...out)),
     );
   }
@@ -139,17 +139,13 @@ export class Room {
   /** Does all that is due: ends a hold, moves for a seat, or deals. */
   tick(now: number): Update {
     const time = asSeconds(now);
-    const tick = () => call((error) => c.room_tick(this.#handle.pointer, time, error));
-    if (this.inPlay) tick();
-    else this.#deal(tick);
-    return this.#update();
+    return this.#change((error) => c.room_tick(this.#handle.pointer, time, error));
   }
 
   /** Ends the match and refunds the pot. A round that is not over is void. */
   close(now: number): Update {
     const time = asSeconds(now);
-    call((error) => c.room_close(this.#handle.pointer, time, error));
-    return this.#update();
+    return this.#change((error) => c.room_close(this.#handle.pointer, time, error));
   }
 
   /** When to call `tick` next. */
@@ -189,11 +185,11 @@ export class Room {
 
   #tell(method: PlayerCall, name: string | null, now: number): Update {
     const time = asSeconds(now);
-    call((error) => method(this.#handle.pointer, putViewer(name), time, error));
-    return this.#update();
+    return this.#change((error) => method(this.#handle.pointer, putViewer(name), time, error));
   }
 
-  #update(): Update {
+  #change(run: (error: number) => number): Update {
+    this.#mayDeal(() => call(run));
     return getJson((...out) => c.room_update(this.#handle.pointer, ...out));
   }
 }

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { cf, refused, WAITING } from "./support.js";
+import { cases, cf, python, refused, WAITING } from "./support.js";
 
 test("a hand gives its cards, and is rebuilt from them", () => {
   const hand = new cf.Hand("22336v 33456s 45779w [八文 八索] [ngũ vạn, ngũ vạn]");
@@ -32,6 +32,44 @@ test("part of a hand is arranged", () => {
   assert.equal(cf.arrange("").size, 0);
   refused("too_many_copies", () => cf.arrange("222v [2v 2v]"));
   refused("wrong_size", () => cf.arrange(`${WAITING} c c`));
+});
+
+test("the lists of a view make a hand, and are arranged", () => {
+  const tables = cases("rounds").slice(0, 20).map(cf.Table.fromRecord);
+  assert.ok(tables.some((table) => table.view(0).mats[0].length > 0));
+  for (const table of tables) {
+    const [{ hand, mats }, text] = [table.view(0), `${table.hand(0)}`];
+    assert.equal(`${new cf.Hand(hand, mats[0])}`, text);
+    assert.deepEqual(cf.arrange(hand, mats[0]), cf.arrange(text));
+  }
+  assert.deepEqual(cf.arrange(Uint8Array.of(0, 0, 24)), cf.arrange("2v 2v c"));
+  refused("bad_meld", () => cf.arrange([], [["2v", "3v"]]));
+});
+
+test("discards are ranked as in Python", () => {
+  const { cards } = cf.batch.deal(100, { seed: 1 });
+  const full = `${WAITING} 2s`;
+  const given = [
+    [full, "9w 9w [4s 4s]", null],
+    [full, ["cửu văn", 22], null],
+    [full, Array(25).fill(1).with(2, 3), null],
+    ["2233v 2233w 2s 3s [4v 4w] [5v 5w] [6v 6w] [7v 7w] [8v 8w]", null, null],
+    ...[true, false].map((wide_chi) => ["2233445566778899v 22w c 9s", null, { wide_chi }]),
+    ...Array.from({ length: 100 }, (_, row) => [
+      cf.formatCards(cards.subarray(20 * row, 20 * row + 20)),
+    ]),
+  ];
+  const expected = python(
+    `answer = [
+    [d._asdict() | {"card": str(d.card), "improving": list(map(str, d.improving))} for d in ranked]
+    for ranked in (cf.Hand(hand).discards(*rest) for hand, *rest in given)
+]`,
+    given,
+  );
+  const found = given.map(([hand, seen, rules]) => new cf.Hand(hand).discards({ seen, rules }));
+  assert.deepEqual(found, expected);
+  refused("too_many_copies", () => new cf.Hand(full).discards({ seen: "222v" }));
+  refused("wrong_size", () => new cf.Hand(WAITING).discards());
 });
 
 test("a score judges calls", () => {

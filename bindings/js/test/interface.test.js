@@ -64,9 +64,18 @@ test("every code of the C interface is offered or listed as left out", () => {
   );
 });
 
-test("the package is this release, and under 250 KB gzipped", () => {
+test("the package is this release, and under 300 KB gzipped", (context) => {
   assert.equal(cf.version(), JSON.parse(installed("package.json")).version);
-  assert.ok(gzipSync(installed("chanfast.wasm")).length + gzipSync(source).length < 250_000);
+  // Each file by itself, as a page with no bundler fetches them.
+  const files = readdirSync("node_modules/chanfast").filter((name) => /\.(js|wasm)$/.test(name));
+  const size = files.reduce((sum, name) => sum + gzipSync(installed(name)).length, 0);
+  context.diagnostic(`${size} bytes gzipped`);
+  assert.ok(files.includes("chanfast.wasm") && size < 300_000);
+});
+
+test("it has the card faces", () => {
+  const faces = readFileSync(new URL(import.meta.resolve("chanfast/faces.svg")), "utf8");
+  assert.equal(faces, python("answer = cf.svg.faces()"));
 });
 
 const examples = [...read("docs/javascript.md").matchAll(/^```js\n(.*?)^```/gms)]

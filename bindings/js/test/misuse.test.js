@@ -43,7 +43,7 @@ test("no value in any place gives another kind of error", () => {
   const calls = [
     [cf.score, WAITING, "9w", won],
     [cf.scoreCall, "chi", {}],
-    [cf.arrange, "2v"],
+    [cf.arrange, ["2v"], [["3v", "3v"]]],
     [cf.parseCards, "2v"],
     [cf.formatCards, ["2v"], "vi"],
     [cf.cardsIn, 1],
@@ -64,6 +64,7 @@ test("no value in any place gives another kind of error", () => {
     [cf.batch.deal, 1, { size: 19, seed: 1 }],
     ...methods(() => new cf.Bot("greedy"), { move: [table(), 0] }),
     ...methods(() => new cf.Hand(WAITING), { waits: [{}], format: ["zh"] }),
+    ...methods(() => new cf.Hand(`${WAITING} c`), { discards: [{ seen: ["c"], rules: {} }] }),
     ...methods(() => cf.scoreCall("chi"), { allows: ["chi"], audit: ["chi"], format: ["zh"] }),
     ...methods(match, { join: ["a"], leave: ["0"], nextRound: [{ rules: {}, deck: null }] }),
     ...methods(table, { play: [0, "discard c", 0], report: [0, "trai_vi"], events: [0, 0] }),
@@ -80,8 +81,7 @@ test("no value in any place gives another kind of error", () => {
           action(...good.with(place, value));
         } catch (error) {
           const isOurs = error instanceof cf.ChanError || error.code === "wrong_type";
-          const expected = isOurs || /serialize a BigInt/.test(error.message);
-          assert.ok(expected && error.code !== "internal", `${inspect(value)}: ${error.stack}`);
+          assert.ok(isOurs && error.code !== "internal", `${inspect(value)}: ${error.stack}`);
         }
       }
     }
@@ -104,6 +104,19 @@ test("nothing is coerced into a seat, a card or a seed", () => {
   refused("wrong_size", () => new cf.Table({ deck: "2v 2v" }));
   assert.throws(() => new cf.Rules(new Map([["seats", 3]])), TypeError);
   assert.throws(() => cf.batch.isWin({ cards: new Int32Array(25), columns: 25 }), TypeError);
+});
+
+test("what JSON cannot hold is refused, and never saved as something else", () => {
+  const table = new cf.Table({ seed: 1 });
+  table.setData({ stake: 1, at: new Date(0), unset: undefined });
+  const before = table.record();
+  assert.deepEqual([before.stake, before.at], [1, "1970-01-01T00:00:00.000Z"]);
+  for (const stake of [NaN, -Infinity, 1n, new Map([[1, 2]]), new Set([1]), () => 1]) {
+    const refusal = { code: "wrong_type", message: /^JSON cannot hold .*"stake"/ };
+    assert.throws(() => table.setData({ bet: { stake } }), refusal);
+  }
+  assert.throws(() => new cf.Rules({ pictures: NaN }), TypeError);
+  assert.deepEqual(table.record(), before);
 });
 
 test("a misspelt option, a NUL and half a character are refused", () => {

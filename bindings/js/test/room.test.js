@@ -43,6 +43,18 @@ answer = room.state("dũng")`);
   assert.equal(room.close(1e4).transfers[0].reason, "refund");
 });
 
+test("the table of a room's match stays the current one until the room deals", () => {
+  const room = new cf.Room(newMatch(), { gather: true });
+  const { table } = room.match;
+  room.tick(1);
+  parkEverything();
+  room.enter("dũng", 1);
+  room.ready("dũng", 1);
+  room.tick(100);
+  assert.equal(room.match.table, table);
+  assert.ok(table.events(null).length > 1);
+});
+
 test("a room is saved with its choices, which by default are Python's", () => {
   const usual = python('answer = cf.Room(cf.Match(players=["dũng", "b"])).record()["room"]');
   assert.deepEqual(new cf.Room(newMatch()).record().room, usual);

@@ -63,7 +63,7 @@ answer = [match.record(), match.balances, match.table.view(1), match.table.event
 });
 
 test("a call that times out is the least one", () => {
-  for (const { expect, ...record } of cases("timeouts.jsonl")) {
+  for (const { expect, ...record } of cases("timeouts")) {
     const table = cf.Table.fromRecord(record);
     table.play(expect.seat, table.defaultMove(expect.seat));
     const { outcome, score } = table.result;
