@@ -36,6 +36,7 @@ class RoomTest {
         }
         assertEquals(match.transfers(), paid);
         assertEquals(paid, room.transfers());
+        assertEquals(paid.hashCode(), room.transfers().hashCode());
         assertEquals(OptionalDouble.empty(), room.wakeAt());
         assertFalse(object(room.stateJson(PLAYER)).getAsJsonArray("made_for_you").size() == 0);
         assertEquals(object(room.stateJson(PLAYER)).get("view"),

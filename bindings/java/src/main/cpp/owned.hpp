@@ -50,9 +50,9 @@ private:
     using Object = std::unique_ptr<void, Free>;
     using Objects = std::unordered_map<jlong, Object>;
 
-    static constexpr std::tuple kFrees{chanfast_rules_free, chanfast_packed_free,
-                                       chanfast_table_free, chanfast_match_free,
-                                       chanfast_bot_free,   chanfast_room_free};
+    static constexpr std::tuple kFrees{&chanfast_rules_free, &chanfast_packed_free,
+                                       &chanfast_table_free, &chanfast_match_free,
+                                       &chanfast_bot_free,   &chanfast_room_free};
 
     std::mutex mutex_;
     Objects objects_;

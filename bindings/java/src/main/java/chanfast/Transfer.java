@@ -1,5 +1,6 @@
 package chanfast;
 
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -43,14 +44,19 @@ public final class Transfer {
         return members.get("reason").asString();
     }
 
+    /** Its JSON will not do, since a name may come with escapes or without. */
+    private List<Object> parts() {
+        return List.of(round(), number(), payer(), payee(), points(), reason());
+    }
+
     @Override
     public boolean equals(Object other) {
-        return other instanceof Transfer && json.equals(((Transfer) other).json);
+        return other instanceof Transfer && parts().equals(((Transfer) other).parts());
     }
 
     @Override
     public int hashCode() {
-        return json.hashCode();
+        return parts().hashCode();
     }
 
     /** As JSON. */
