@@ -10,7 +10,8 @@ declare const __filename: string | undefined;
 const MAGIC = [0x00, 0x61, 0x73, 0x6d];
 const ADVICE = `Tell load() where it is:
   Vite:     import wasm from "chanfast/chanfast.wasm?url"; await load(wasm);
-  esbuild:  import wasm from "chanfast/chanfast.wasm"; await load(wasm); with --loader:.wasm=binary
+  esbuild:  import wasm from "chanfast/chanfast.wasm"; await load(wasm);
+            and build with --loader:.wasm=binary --target=es2022
   Others:   copy node_modules/chanfast/chanfast.wasm, and pass its address or its path.`;
 
 const inNode = () =>

@@ -5,10 +5,9 @@ function scoreOf(cf, { hand, card, source, thong, dia_u, pha_thien, rules }) {
   return cf.score(hand, card, { source, thong, diaU: dia_u, phaThien: pha_thien, rules });
 }
 
-function resultOf(table) {
-  const { score: _, call: __, ...result } = table.result;
-  return result;
-}
+/** A result has more keys than a case states. */
+const stated = (expect, found) =>
+  Object.fromEntries(Object.keys(expect).map((key) => [key, found[key]]));
 
 export const answers = {
   shapes(cf, line) {
@@ -29,7 +28,7 @@ export const answers = {
     return { cuoc: score.cuoc, ...score.audit(line.call) };
   },
 
-  rounds(cf, { expect: _, ...record }) {
+  rounds(cf, { expect, ...record }) {
     const table = cf.Table.fromRecord({ ...record, moves: [] });
     const legal = record.moves.map((line) => {
       const [, seat, move] = /^(\d) (.*)/.exec(line);
@@ -38,8 +37,8 @@ export const answers = {
       else table.play(Number(seat), move);
       return moves.join(",");
     });
-    return { ...resultOf(table), legal };
+    return stated(expect, { ...table.result, legal });
   },
 
-  pots: (cf, { expect: _, ...record }) => resultOf(cf.Table.fromRecord(record)),
+  pots: (cf, { expect, ...record }) => stated(expect, cf.Table.fromRecord(record).result),
 };

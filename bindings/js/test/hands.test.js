@@ -60,9 +60,11 @@ test("discards are ranked as in Python", () => {
     ]),
   ];
   const expected = python(
-    `answer = [
+    `def rank(hand, seen=None, rules=None):
+    return cf.Hand(hand).discards(seen, cf.Rules.from_dict(rules or {}))
+answer = [
     [d._asdict() | {"card": str(d.card), "improving": list(map(str, d.improving))} for d in ranked]
-    for ranked in (cf.Hand(hand).discards(*rest) for hand, *rest in given)
+    for ranked in (rank(*each) for each in given)
 ]`,
     given,
   );

@@ -18,7 +18,7 @@ const [VITE_LINE, ESBUILD_LINE] = [
   'import wasm from "chanfast/chanfast.wasm?url";',
   'import wasm from "chanfast/chanfast.wasm";',
 ];
-const ESBUILD_LOADER = { ".wasm": "binary" };
+const ESBUILD_FLAGS = { loader: { ".wasm": "binary" }, target: "es2022" };
 
 /** A bundle that is run here has no node_modules to fall back on. */
 const elsewhere = mkdtempSync(join(tmpdir(), "chanfast-"));
@@ -46,7 +46,7 @@ function bundle(outfile, contents, options) {
 
 function assertAdvises(message) {
   assert.match(message, /^chanfast.wasm was not found/);
-  for (const line of [VITE_LINE, ESBUILD_LINE, "--loader:.wasm=binary"]) {
+  for (const line of [VITE_LINE, ESBUILD_LINE, "--loader:.wasm=binary --target=es2022"]) {
     assert.ok(message.includes(line) && read("docs/javascript.md").includes(line), line);
   }
 }
@@ -90,7 +90,7 @@ test("CommonJS imports it, or requires it where Node can", () => {
 
 for (const [format, name] of Object.entries({ esm: "app.mjs", cjs: "app.cjs" })) {
   test(`an esbuild bundle for Node, as ${format}`, () => {
-    const options = { platform: "node", format, loader: ESBUILD_LOADER };
+    const options = { platform: "node", format };
     const plain = `${answering()}.then(console.log);`;
     assert.equal(node(bundle(join("bundles", name), plain, options)), "5");
 
@@ -100,7 +100,8 @@ for (const [format, name] of Object.entries({ esm: "app.mjs", cjs: "app.cjs" }))
     assert.equal(node(alone), "5");
 
     const told = `${ESBUILD_LINE} ${answering("wasm")}.then(console.log);`;
-    assert.equal(node(bundle(join(elsewhere, name), told, options)), "5");
+    bundle(join(elsewhere, name), told, { ...options, ...ESBUILD_FLAGS });
+    assert.equal(node(join(elsewhere, name)), "5");
   });
 }
 
@@ -121,7 +122,7 @@ test("an esbuild bundle for a browser must be told, and says how", async () => {
   writeFileSync("bundles/esbuild.html", pageOf("app.js"));
   bundle("bundles/app.js", showing(), { format: "esm" });
   assertAdvises(await shownAt(`${origin}/esbuild.html`));
-  bundle("bundles/app.js", `${ESBUILD_LINE} ${showing("wasm")}`, { loader: ESBUILD_LOADER });
+  bundle("bundles/app.js", `${ESBUILD_LINE} ${showing("wasm")}`, ESBUILD_FLAGS);
   assert.equal(await shownAt(`${origin}/esbuild.html`), "5");
 });
 
