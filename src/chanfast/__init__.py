@@ -64,6 +64,7 @@ __all__ = [
     "CardSet",
     "ChanError",
     "Chance",
+    "Choice",
     "Cuoc",
     "Decomposition",
     "Discard",
@@ -84,6 +85,7 @@ __all__ = [
     "Odds",
     "Outcome",
     "ParseError",
+    "Rating",
     "Result",
     "Room",
     "Rules",
@@ -103,8 +105,11 @@ __all__ = [
     "format_card",
     "get_include",
     "odds",
+    "rate",
     "reference",
     "replay",
+    "review",
+    "review_seat",
     "score",
     "score_call",
     "simulate",
@@ -117,15 +122,19 @@ _SUBMODULES = {"batch", "display", "reference", "svg", "training"}
 _HOMES = {
     **dict.fromkeys(["Chance", "Odds", "odds"], "_api.odds"),
     **dict.fromkeys(["Estimate", "Figures", "Simulation", "simulate"], "simulation"),
-    **dict.fromkeys(["audit", "evaluate", "replay"], "eval"),
+    **dict.fromkeys(["Choice", "review_seat"], "_api.review"),
+    **dict.fromkeys(["audit", "evaluate", "rate", "replay", "review"], "eval"),
+    "Rating": "eval._rating",
     "get_include": "capi",
 }
 
 if TYPE_CHECKING:
     from . import batch, display, reference, svg, training
     from ._api.odds import Chance, Odds, odds
+    from ._api.review import Choice, review_seat
     from .capi import get_include
-    from .eval import audit, evaluate, replay
+    from .eval import audit, evaluate, rate, replay, review
+    from .eval._rating import Rating
     from .simulation import Estimate, Figures, Simulation, simulate
 else:
 

@@ -22,6 +22,22 @@ def test_advice_ranks_the_moves_with_their_distance_and_live_cards():
     assert (chi.distance, chi.improving, chi.live) == (1, cf.CardSet("2v 2w 2s"), 11)
 
 
+@pytest.mark.parametrize(
+    ("cai", "opening", "live"),
+    [("2v", "discard 9v", 2), ("2v", "discard 2v", 2), ("9v", "discard 9v", 3)],
+)
+def test_the_cai_is_not_live_wherever_it_is(cai, opening, live):
+    table = play(rigged(cf, "9v", NARROW, "", cai=cai), f"0 {opening}")
+    for ranked in cf.advise(table, 1, rollouts=1), cf.advise(table.events(1), table.rules):
+        [draw] = (each for each in ranked if each.move == cf.Move("draw"))
+        assert (draw.improving, draw.live) == (cf.CardSet("2v"), live)
+
+
+def test_live_cards_leave_out_the_cai_in_a_dealt_round():
+    table = play(cf.Table(seed=374), "0 discard 3s, 1 draw, 1 eat 6s")
+    assert {str(e.move): e.live for e in cf.advise(table, 1, rollouts=1)}["discard 7w"] == 2
+
+
 def test_advice_gives_a_win_its_exact_value():
     table = play(rigged(cf, "", NARROW, "", cai="9v", stock="2v"), "0 discard 9v, 1 draw")
     [advice] = cf.advise(table, 1, rollouts=5)

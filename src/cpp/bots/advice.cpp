@@ -18,7 +18,7 @@ std::vector<Advice> advice_from(const bots::SeatKnowledge& knowledge, const Rule
     const ActionSet open = choices(view, rules);
     const auto estimates = estimate_each(knowledge, open, rules, seed, checked_rollouts(rollouts));
 
-    const Counts unseen = view.unseen();
+    const Counts unseen = knowledge.unseen();
     std::vector<Advice> ranked;
     for (const Action action : ActionsIn{open}) {
         const auto [points, margin, win_chance] = estimates[ranked.size()];

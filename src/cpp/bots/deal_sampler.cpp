@@ -33,13 +33,6 @@ constexpr std::size_t pattern_of(std::uint64_t patterns, std::size_t rank) {
     return static_cast<std::size_t>(patterns >> (kPatternBits * rank)) % (1 << kPatternBits);
 }
 
-/// Whether the dealer has shown no card of the cái's kind from its hand, and so still holds it.
-bool dealer_holds_cai(const State& state) {
-    const Seat& dealer = state.seats[state.dealer];
-    return !contains(dealer.history.discarded, state.cai) &&
-           dealer.hand.mat.cards()[state.cai] <= Word{contains(dealer.history.took, state.cai)};
-}
-
 int weighted(const Clues& clues) {
     return static_cast<int>(clues.dot(kClueWeights) * (kHalving * std::numbers::log2e_v<float>));
 }
@@ -100,11 +93,8 @@ CHANFAST_INLINE int DealSampler::Rival::unlikeliness(Guess cards) const {
 
 DealSampler::DealSampler(const SeatKnowledge& knowledge, const Rules& rules, SplitMix64 random)
     : rules_(rules), random_(random), state_(knowledge.state), seat_(knowledge.seat) {
-    Counts unseen = unseen_by(state_.seats[seat_], state_.shown);
-    if (seat_ != state_.dealer && dealer_holds_cai(state_)) {
-        unseen.remove(set_of(state_.cai));
-        state_.seats[state_.dealer].hand.concealed.add(set_of(state_.cai));
-    }
+    const Counts unseen = knowledge.unseen();
+    state_.seats[state_.dealer].hand.concealed.add(knowledge.held_cai());
     for (const Card card : CardsIn{unseen.held()}) {
         for (Word copy = 0; copy < unseen[card]; ++copy) cards_[count_++] = card;
     }
@@ -182,7 +172,14 @@ State DealSampler::next() {
         if (seat != seat_) state.seats[seat].update_waits(rules_);
     }
     // The other seats may have claims on the open card too.
-    if (state.phase == Phase::Claim) state.claim = ask(state, rules_);
+    if (state.phase != Phase::Claim) return state;
+    // A seat that was not asked can still declare a win. If nobody was, play waits for that seat.
+    const Claim claim = ask(state, rules_);
+    if (claim.asked.empty()) {
+        state.claim.may_chiu = static_cast<std::int8_t>(seat_);
+    } else {
+        state.claim = claim;
+    }
     return state;
 }
 

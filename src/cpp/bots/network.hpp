@@ -19,6 +19,7 @@ namespace chanfast::bots {
 struct Outlook {
     float points = 0;
     float win_chance = 0;
+    float winnings = 0;  ///< The part of `points` that its own wins bring. Only a network says.
 };
 
 /// The outputs, in their order. Those for kAims come last.
@@ -114,7 +115,7 @@ public:
         const float win = chance_from(units.dot(network_.outputs[output::kWin]));
         const float gain = static_cast<float>(seats - 1) * (stake + units.dot(gain_));
         const float loss = unit_ * units.dot(network_.outputs[output::kLoss]);
-        return {(win * gain) - ((1 - win) * loss), win};
+        return {(win * gain) - ((1 - win) * loss), win, win * gain};
     }
 
 private:

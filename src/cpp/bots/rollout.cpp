@@ -65,7 +65,7 @@ void Rollout::count_wins(State& state, Endings& endings, SplitMix64& random) con
 
 Outlook Rollout::value(State state, Action first, int draws, SplitMix64 random) const {
     Endings endings;
-    int mover = state.phase == Phase::Claim ? seat_ : state.turn;
+    int mover = first == Action::Draw ? state.turn : seat_;
     Action action = first;
     Card planned = Card::None;
     while (true) {
@@ -73,7 +73,8 @@ Outlook Rollout::value(State state, Action first, int draws, SplitMix64 random) 
             if (draws-- == 0) break;
             count_wins(state, endings, random);
         }
-        apply(state, rules_, mover, action);
+        // A seat that is not asked for the open card skips it by doing nothing.
+        if (action != Action::Skip || state.claim.awaits(mover)) apply(state, rules_, mover, action);
         if (state.phase == Phase::Over) break;
         mover = state.to_act();
         if (planned != Card::None && state.phase == Phase::Discard && mover == seat_) {

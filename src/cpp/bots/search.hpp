@@ -18,6 +18,18 @@ struct Estimate {
 std::vector<Estimate> estimate_each(const SeatKnowledge& knowledge, ActionSet choices,
                                     const Rules& rules, std::uint64_t seed, int rollouts);
 
+/// How a move compares with the best of the others.
+struct Challenge {
+    Action rival;
+    double value;   ///< What the move itself can be expected to bring.
+    double gap;     ///< How much more the rival brings.
+    double margin;  ///< Half the width of the 95% interval of `gap`.
+};
+
+/// `played` may be any move that the table accepts. With no other choice it is its own rival.
+Challenge challenge(const SeatKnowledge& knowledge, Action played, ActionSet choices,
+                    const Rules& rules, std::uint64_t seed, int rollouts);
+
 Action search_action(const SeatKnowledge& knowledge, ActionSet choices, const Rules& rules,
                      std::uint64_t seed, int rollouts);
 

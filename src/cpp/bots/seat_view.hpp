@@ -55,6 +55,22 @@ struct SeatKnowledge {
     /// The round with no stock, and with nothing of another seat but its mat, history and báo.
     State state;
     int seat = kNoSeat;
+
+    /// The cái, if another seat was dealt it and has since shown no card of its kind from its hand.
+    constexpr CardSet held_cai() const {
+        const Seat& dealer = state.seats[state.dealer];
+        const Word taken{contains(dealer.history.took, state.cai)};
+        const bool shown = contains(dealer.history.discarded, state.cai) ||
+                           dealer.hand.mat.cards()[state.cai] > taken;
+        return seat == state.dealer || shown ? 0 : set_of(state.cai);
+    }
+
+    /// The copies that the seat has never seen. A `SeatView` forgets the cái.
+    constexpr Counts unseen() const {
+        Counts cards = unseen_by(state.seats[seat], state.shown);
+        cards.remove(held_cai());
+        return cards;
+    }
 };
 
 inline SeatKnowledge knowledge_of(const State& state, int seat) {

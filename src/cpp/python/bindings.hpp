@@ -21,6 +21,7 @@ void bind_batch(py::module_& module);
 void bind_generators(py::module_& module);
 void bind_capi(py::module_& module);
 void bind_eval(py::module_& module);
+void bind_players(py::module_& module);
 void bind_training(py::module_& module);
 
 }  // namespace chanfast::python

@@ -84,5 +84,6 @@ PYBIND11_MODULE(_core, module, pybind11::mod_gil_not_used()) {
     bind_generators(module);
     bind_capi(module);
     bind_eval(module);
+    bind_players(module);
     bind_training(module);
 }

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "base/keys.hpp"
+#include "table/old_log.hpp"
 #include "table/reading.hpp"
 #include "table/table.hpp"
 #include "table/writing.hpp"
@@ -27,33 +28,56 @@ std::string_view trimmed(std::string_view text) {
     return text;
 }
 
-void play_line(Table& table, std::string_view text, const Table::Watcher& watch) {
-    text = trimmed(text);
-    std::int64_t seat = 0;
-    const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), seat);
-    if (failure != std::errc{}) throw Error(Errc::Malformed, "a move must start with its seat");
-    text = trimmed(text.substr(static_cast<std::size_t>(end - text.data())));
-    if (watch) watch(table, table.checked_seat(seat), text);
-    if (text.starts_with(kReport)) {
-        table.report(seat, fault_with_key(trimmed(text.substr(kReport.size()))));
-    } else {
-        table.play_text(seat, text);
-    }
-}
+/// Plays a record's moves on a table.
+struct Playback {
+    Table& table;
+    const Table::Watcher& watch;
+    std::optional<std::size_t> old_draws;  ///< Of an old log, how many drawn cards it lists.
 
-void play_lines(Table& table, const json::Value& value, const std::string& key,
-                const Table::Watcher& watch) {
-    const json::Array& lines = value.array(key);
-    for (const json::Value& each : lines) {
-        const auto place = [&] { return key + "[" + std::to_string(&each - lines.data()) + "]"; };
-        const std::string& text = each.is<std::string>() ? each.string(key) : each.string(place());
-        try {
-            play_line(table, text, watch);
-        } catch (const Error& error) {
-            throw Error(Errc::BadRecord, place() + ", " + quote(text) + ": " + error.what());
+    void play_lines(const json::Value& value, const std::string& key) const {
+        const json::Array& lines = value.array(key);
+        for (const json::Value& each : lines) {
+            const auto place = [&] { return key + "[" + std::to_string(&each - lines.data()) + "]"; };
+            const std::string& text =
+                each.is<std::string>() ? each.string(key) : each.string(place());
+            try {
+                play_line(trimmed(text));
+            } catch (const Error& error) {
+                throw Error(Errc::BadRecord, place() + ", " + quote(text) + ": " + error.what());
+            }
         }
     }
-}
+
+    void play_line(std::string_view text) const {
+        std::int64_t seat = 0;
+        const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), seat);
+        if (failure != std::errc{}) throw Error(Errc::Malformed, "a move must start with its seat");
+        text = trimmed(text.substr(static_cast<std::size_t>(end - text.data())));
+        if (old_draws && table.state().phase == Phase::Claim && !text.starts_with(kReport)) {
+            const bool calls = text.starts_with(key_of(Action::MakeCall));
+            skip_until(table.checked_seat(seat), calls ? Action::MakeCall : parse_move(text).action);
+        }
+        play(seat, text);
+    }
+
+    void skip_until(int seat, std::optional<Action> action) const {
+        for (const int each : missing_skips(table.state(), table.rules(), seat, action))
+            play(each, key_of(Action::Skip));
+    }
+
+    void play(std::int64_t seat, std::string_view move) const {
+        if (watch) watch(table, table.checked_seat(seat), move);
+        if (move.starts_with(kReport)) {
+            table.report(seat, fault_with_key(trimmed(move.substr(kReport.size()))));
+        } else {
+            table.play_text(seat, move);
+        }
+        if (old_draws && table.state().drawn > *old_draws) {
+            throw Error(Errc::BadRecord,
+                        "'drawn' has only " + std::to_string(*old_draws) + " cards, and needs more");
+        }
+    }
+};
 
 bool is_result(const json::Value* value) {
     if (value == nullptr || !value->is<json::Object>()) return false;
@@ -67,29 +91,40 @@ Rules rules_of(const json::Object& record) {
     return read_at("rules", [&] { return read_rules(fields); });
 }
 
-Table read_deal(const json::Object& record, const Rules& rules) {
-    const std::string& cards = required(record, "deck", kRecord).string("deck");
-    const Deck deck = read_at("deck", [&] { return make_deck(parse_cards(cards)); });
+Table read_deal(const json::Object& record, const Rules& rules,
+                std::optional<std::size_t>& old_draws) {
+    Deck deck = kSortedDeck;
+    if (!is_old_log(record)) {
+        const std::string& cards = required(record, "deck", kRecord).string("deck");
+        deck = read_at("deck", [&] { return make_deck(parse_cards(cards)); });
+    }
     const std::int64_t dealer = required(record, "dealer", kRecord).integer("dealer");
-    const json::Value* thong = given(record, "thong");
-    return {rules, deck, dealer,
-            thong != nullptr ? OptionalSeat(thong->integer("thong")) : std::nullopt};
+    const json::Value* holder = given(record, "thong");
+    const auto thong = holder != nullptr ? OptionalSeat(holder->integer("thong")) : std::nullopt;
+    Table table(rules, deck, dealer, thong);
+    if (!is_old_log(record)) return table;
+    const OldDeal old = read_old_deal(record, rules, table.state().dealer);
+    old_draws = old.drawn;
+    return {rules, old.deck, dealer, thong};
 }
 
 }  // namespace
 
 Table Table::from_record(const json::Value& record, const Rules* rules, const Watcher& watch) {
     const json::Object& members = record.object(kRecord);
-    read_format(members, kRecordFormat, kRecord);
-    Table table = read_deal(members, rules != nullptr ? *rules : rules_of(members));
+    if (!is_old_log(members)) read_format(members, kRecordFormat, kRecord);
+    std::optional<std::size_t> old_draws;
+    Table table = read_deal(members, rules != nullptr ? *rules : rules_of(members), old_draws);
     if (const json::Value* round = given(members, "match_round")) {
         table.match_round_ = read_number(*round, "match_round", 0);
     }
     if (const json::Value* pot = given(members, "pot_carried")) {
         table.pot_carried_ = read_number(*pot, "pot_carried", 0);
     }
-    play_lines(table, required(members, "moves", kRecord), "moves", watch);
-    if (const json::Value* held = given(members, "held")) play_lines(table, *held, "held", watch);
+    const Playback playback{table, watch, old_draws};
+    playback.play_lines(required(members, "moves", kRecord), "moves");
+    if (const json::Value* held = given(members, "held")) playback.play_lines(*held, "held");
+    if (old_draws) playback.skip_until(kNoSeat, std::nullopt);
     if (const json::Value* seats = given(members, "lost_wins")) table.read_lost_wins(*seats);
     if (const json::Value* moves = given(members, "made_for"))
         read_at("made_for", [&] { table.read_made_for(*moves); });

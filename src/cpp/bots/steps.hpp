@@ -1,0 +1,36 @@
+// Going through a round again, move by move.
+#pragma once
+
+#include "table/table.hpp"
+
+namespace chanfast::bots {
+
+/// A move of a round, between the states before and after it.
+struct Step {
+    int number;  ///< Its place among the record's moves.
+    int seat;
+    Move move;
+    State before;
+    State after;
+};
+
+template <class Visit>
+void for_each_step(const Table& table, Visit visit) {
+    const State& end = table.state();
+    State state = deal(table.rules(), table.deck(), end.dealer, end.thong);
+    Log unread;
+    int number = 0;
+    for (const LogEntry& entry : table.log()) {
+        if (entry.kind == LogEntry::Kind::Report) {
+            report(state, entry.seat, entry.fault, unread);
+            ++number;
+        } else if (entry.is_played()) {
+            const Move move(entry.action, entry.action == Action::MakeCall ? end.call : Call{});
+            const State before = state;
+            apply(state, table.rules(), entry.seat, move);
+            visit(Step{number++, entry.seat, move, before, state});
+        }
+    }
+}
+
+}  // namespace chanfast::bots
