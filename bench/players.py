@@ -43,7 +43,9 @@ def sometimes(share: float, player: Player, otherwise: cf.Bot = PLANNER) -> Play
 def any_move(turn: Turn) -> cf.Move:
     """It may decline a win, and where faults are penalized it commits every kind."""
     if turn.table.rules.faults == "penalize" and turn.moves()[-1].kind in ("draw", "pass"):
-        return turn.chance.choices([*turn.moves(), cf.Move("win")], [9] * len(turn.moves()) + [1])[0]
+        return turn.chance.choices([*turn.moves(), cf.Move("win")], [9] * len(turn.moves()) + [1])[
+            0
+        ]
     return turn.chance.choice(turn.moves())
 
 

@@ -4,12 +4,10 @@ The rounds are seeded, so only the times change from run to run. CHANFAST_EVIDEN
 as many.
 """
 
-import math
 import os
 import statistics
-import time
 from collections.abc import Iterator
-from itertools import chain, islice
+from itertools import islice
 from typing import Any
 
 import pytest
@@ -53,7 +51,9 @@ def test_honest_play(report, setting):
     whole = sum(by_hundred)
 
     each = players_in(singly)
-    points, skill = (statistics.pvariance([row[key] for row in each]) for key in ("points", "skill"))
+    points, skill = (
+        statistics.pvariance([row[key] for row in each]) for key in ("points", "skill")
+    )
     truth = {row["player"]: row for row in players_in([whole])}
     worst = max(abs(row["luck_z"]) for row in truth.values())
     few, many = (
@@ -74,7 +74,9 @@ def test_honest_play(report, setting):
 
 
 def test_nobody_is_flagged_in_a_club_of_mixed_strength(report):
-    club = {f"{kind} {i}": play for kind, play in HONEST.items() for i in range(2 - (kind == "search"))}
+    club = {
+        f"{kind} {i}": play for kind, play in HONEST.items() for i in range(2 - (kind == "search"))
+    }
     rating = cf.rate(rounds(club, cf.Rules(faults="penalize"), 2 * ROUNDS, 10))
     report.figure(
         f"Honest: a club of {len(club)}, {2 * ROUNDS:,} rounds",
@@ -101,7 +103,9 @@ def test_a_cheat_is_found(report, way):
     [row] = (r for r in rows if (r.get("giver", r.get("player")), r.get("taker")) == wanted)
     gain = row["gift" if way in COLLUDERS else "luck"]
     verdict = "flagged after" if wanted in flagged else "not flagged in"
-    report.figure(f"A cheat who {way}", f"{verdict} {row['rounds']:,} rounds, at {gain:+.1f} a round")
+    report.figure(
+        f"A cheat who {way}", f"{verdict} {row['rounds']:,} rounds, at {gain:+.1f} a round"
+    )
     assert all(player == "cheat" for player, _ in flagged)
     assert gain > 0
 
@@ -118,6 +122,11 @@ def mistakes(kinds: list[str]) -> Iterator[tuple[cf.Table, int, int]]:
 def test_mistakes_stay_so(report):
     stay = [
         all(c.mistake for c in cf.review_seat(table, seat, since=step, seed=1, rollouts=60_000))
-        for table, seat, step in islice(mistakes(["planner", "greedy", "search", "sloppy"]), 20 * TIMES)
+        for table, seat, step in islice(
+            mistakes(["planner", "greedy", "search", "sloppy"]), 20 * TIMES
+        )
     ]
-    report.figure("Mistakes that stay so in a run thirty times as long", f"{sum(stay)} of {len(stay)} (target 95%)")
+    report.figure(
+        "Mistakes that stay so in a run thirty times as long",
+        f"{sum(stay)} of {len(stay)} (target 95%)",
+    )

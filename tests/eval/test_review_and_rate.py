@@ -33,7 +33,9 @@ def lively(count, seed):
 
 def waiting(*moves, stock="2v", **rules):
     """Seat 1 waits on 2v."""
-    return play(rigged(cf, "", NARROW, "", "", cai="9v", stock=stock, **rules), "0 discard 9v", *moves)
+    return play(
+        rigged(cf, "", NARROW, "", "", cai="9v", stock=stock, **rules), "0 discard 9v", *moves
+    )
 
 
 def last_choice(table, seat=1):
@@ -152,13 +154,20 @@ def test_ratings_add_up_exactly():
 
 def test_threads_change_no_rating():
     many = ROUNDS[:1] * 1100
-    assert cf.rate(iter(many), threads=2).to_dict() == (cf.rate(many[:9]) + cf.rate(many[9:])).to_dict()
+    assert (
+        cf.rate(iter(many), threads=2).to_dict()
+        == (cf.rate(many[:9]) + cf.rate(many[9:])).to_dict()
+    )
 
 
 def test_players_go_by_name_or_bot_or_seat():
     bots = {"bots": ["planner", "greedy", "greedy", None], "players": [7, None, None, None]}
     rating = cf.rate(ROUNDS[0] | bots)
-    assert {name: row["rounds"] for name, row in by_player(rating).items()} == {"7": 1, "greedy": 2, "3": 1}
+    assert {name: row["rounds"] for name, row in by_player(rating).items()} == {
+        "7": 1,
+        "greedy": 2,
+        "3": 1,
+    }
     assert len(rating.pairs) == 6
 
 
@@ -228,7 +237,9 @@ def test_the_review_command_writes_tables():
     wanted = cf.review(ROUNDS[0], **QUICK)["loss"].to_pylist()
     for name in "a.parquet", "a.csv", "a.npy":
         run("-", "--rollouts", "80", "-o", name, stdin=lines(ROUNDS[0]), command="review")
-    assert pq.read_table("a.parquet")["loss"].to_pylist() == list(np.load("a.npy")["loss"]) == wanted
+    assert (
+        pq.read_table("a.parquet")["loss"].to_pylist() == list(np.load("a.npy")["loss"]) == wanted
+    )
     assert list(pd.read_csv("a.csv")["loss"]) == pytest.approx(wanted)
 
 
@@ -262,7 +273,10 @@ def test_an_old_log_replays_as_its_record():
     records = [r for r in lively(2, "old") if cf.Table.from_record(r).result.outcome != "false_win"]
     assert sum(line.endswith("skip") for record in records for line in record["moves"]) > 20
     old = list(map(as_old_log, records))
-    for moves, names in (False, ["outcome", "payments", "faults"]), (True, ["step", "move", "hand"]):
+    for moves, names in (
+        (False, ["outcome", "payments", "faults"]),
+        (True, ["step", "move", "hand"]),
+    ):
         found = cf.replay(old, moves=moves, numbering=NUMBERS, answers=names).select(names)
         assert found == cf.replay(records, moves=moves, answers=names).select(names)
 

@@ -48,11 +48,11 @@ void read_in_batch(std::string_view text) {
         add_to_hand(builder, text);
         return builder.build();
     });
-    checks::expect(outcome([&] { return parse_hand(text); }) == parsed, "skim reads as the parser does");
+    checks::expect(outcome([&] { return parse_hand(text); }) == parsed,
+                   "skim reads as the parser does");
     for (const std::string_view kernel : batch::kernels()) {
         batch::set_kernel(kernel);
-        checks::expect(outcome(packed) == parsed,
-                       "the kernel reads as the parser does");
+        checks::expect(outcome(packed) == parsed, "the kernel reads as the parser does");
     }
 }
 

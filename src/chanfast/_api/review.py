@@ -27,7 +27,12 @@ class Choice:
 
 
 def review_seat(
-    table: Table, seat: int, *, since: int = 0, seed: SupportsIndex = 0, rollouts: int = _REVIEW_ROLLOUTS
+    table: Table,
+    seat: int,
+    *,
+    since: int = 0,
+    seed: SupportsIndex = 0,
+    rollouts: int = _REVIEW_ROLLOUTS,
 ) -> list[Choice]:
     """A seat's choices from step `since` on, as `review` judges them. It needs no pyarrow."""
     return [Choice(*row) for row in _review_seat(table, seat, since, seed, rollouts)]

@@ -27,6 +27,8 @@ COMMANDS: tuple[str, ...] = (
     "eval",
     "audit",
     "replay",
+    "review",
+    "rate",
     "play",
     "simulate",
     "bench",

@@ -1,4 +1,4 @@
-"""What `eval`, `audit` and `replay` have in common: their files, and the options for those."""
+"""What the commands on logs have in common: their files, and the options for those."""
 
 import io
 import os
@@ -7,18 +7,21 @@ import sys
 from collections.abc import Callable
 from contextlib import AbstractContextManager, ExitStack, nullcontext, suppress
 from pathlib import Path
-from typing import Any, BinaryIO, TypeVar
+from typing import TYPE_CHECKING, Any, BinaryIO, TypeVar
 
 import click
 
 from .._base.files import atomic_output, name_of
-from .._base.terminal import printable, progress
+from .._base.terminal import console, printable, progress
 from .._types import error
 from ..eval import _text
 from ..eval._base import Options, Sink, Source, with_extra
 from ..eval._input import BINARY, FORMATS, Files, format_of
 from ..eval._pipeline import Log, Report
 from ._shared import option_files, print_note
+
+if TYPE_CHECKING:
+    from rich.console import Console
 
 SOME_ROWS_BAD = 3
 
@@ -49,23 +52,12 @@ def with_options(*options: Callable[[Any], Any]) -> Callable[[_Command], _Comman
     return decorate
 
 
-file_options = with_options(
-    click.option("-o", "--output", default="-", metavar="FILE", help="Write here, not to stdout."),
-    click.option(
-        "--format",
-        "kind",
-        type=click.Choice([*FORMATS, "jsonl"], case_sensitive=False),
-        callback=lambda _context, _option, name: "json" if name == "jsonl" else name,
-        help="Of the output; json is JSON Lines. By default as the output's name says.",
-    ),
+output_option = click.option(
+    "-o", "--output", default="-", metavar="FILE", help="Write here, not to stdout."
+)
+input_options = with_options(
     click.option(
         "-k", "--keep-going", is_flag=True, help="Report a bad row in its place, and exit with 3."
-    ),
-    click.option(
-        "--answers",
-        metavar="NAME,...",
-        callback=lambda _context, _option, names: names and tuple(names.replace(",", " ").split()),
-        help="Work out only these, as in total,due.",
     ),
     click.option(
         "--threads", type=click.IntRange(1), metavar="N", help="At most; by default one a core."
@@ -82,6 +74,23 @@ file_options = with_options(
         callback=_check_delimiter,
         help="Between the cells of the input. By default it is found.",
     ),
+)
+file_options = with_options(
+    output_option,
+    click.option(
+        "--format",
+        "kind",
+        type=click.Choice([*FORMATS, "jsonl"], case_sensitive=False),
+        callback=lambda _context, _option, name: "json" if name == "jsonl" else name,
+        help="Of the output; json is JSON Lines. By default as the output's name says.",
+    ),
+    click.option(
+        "--answers",
+        metavar="NAME,...",
+        callback=lambda _context, _option, names: names and tuple(names.replace(",", " ").split()),
+        help="Work out only these, as in total,due.",
+    ),
+    input_options,
     click.option(
         "--excel", is_flag=True, help="Start CSV with a byte order mark, and keep its semicolons."
     ),
@@ -95,8 +104,9 @@ def run(
     output: str,
     kind: str | None,
     own_sink: Callable[[BinaryIO, Log], Sink] | None = None,
+    show: Callable[["Console", Report], None] | None = None,
 ) -> Report:
-    """Answer the files into the output, and give any warnings."""
+    """Answer the files into the output, and give any warnings. `show` prints there at the end."""
     kind = kind or format_of(output)
     if Path(output).suffix.lower() in (".xlsx", ".xls", ".ods"):
         raise click.UsageError("workbooks cannot be written: write CSV with --excel")
@@ -116,13 +126,17 @@ def run(
             sources = Files(files, options, stack)
             log = Log(sources, options, is_several=len(files) > 1)
             stream = stack.enter_context(_open_output(output))
-            done = stack.enter_context(progress(label_of(files), total, show=not quiet))
             sink = (
                 own_sink(stream, log)
                 if own_sink
                 else stack.enter_context(_sink(stream, kind, log, sources.first))
             )
-            report = log.run(sink, lambda: done(sources.bytes_read()))
+            with progress(label_of(files), total, show=not quiet) as done:
+                report = log.run(sink, lambda: done(sources.bytes_read()))
+            if show:
+                told = io.StringIO()
+                show(console(file=None if output == "-" else told), report)
+                stream.write(told.getvalue().encode())
     except (ImportError, MemoryError) as problem:
         why = str(problem) if isinstance(problem, ImportError) else "there is not enough memory"
         raise click.ClickException(why) from None

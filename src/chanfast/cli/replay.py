@@ -11,11 +11,12 @@ import click
 
 from .._base.terminal import console, printable
 from .._core import Rules, _Job
+from .._types import NO_CARD
 from ..eval._base import Options, Sink
 from ..eval._input import format_of
 from ..eval._pipeline import Log
 from ._logs import exit_if_bad, file_options, label_of, run
-from ._shared import print_note, style_option
+from ._shared import numbering_option, print_note, style_option
 
 SOME_RESULTS_DIFFER = 4
 
@@ -31,6 +32,7 @@ SOME_RESULTS_DIFFER = 4
     help="Tell rounds in English (the default) or Vietnamese.",
 )
 @style_option
+@numbering_option
 def command(
     files: tuple[str, ...],
     output: str,
@@ -38,6 +40,7 @@ def command(
     moves: bool,
     lang: Literal["en", "vi"],
     style: str,
+    numbers: tuple[int, ...],
     **others: Any,
 ) -> None:
     """Tell recorded rounds move by move, or turn them into a table.
@@ -56,7 +59,8 @@ def command(
     telling = kind == "text"
     if telling:
         moves, others["answers"] = False, ("differs", "whole_record")
-    options = Options(partial(_Job.replayer, moves), "deck", records=True, moves=moves, **others)
+    new_job = partial(_Job.replayer, numbers, NO_CARD, moves)
+    options = Options.of_rounds(new_job, moves=moves, **others)
 
     def teller(stream: BinaryIO, log: Log) -> Sink:
         return _teller(None if output == "-" else stream, log, lang, style)

@@ -1,28 +1,29 @@
-"""From a log to its answers. `evaluate`, `audit` and `replay` are public, as names in `chanfast`.
+"""From a log to its answers. The functions here are public, as names in `chanfast`.
 
 A file or a frame is read as a `Source` of batches, and some sources make a `Log`. A job in the
 engine answers each batch, and a `Sink` writes it.
 """
 
 from collections.abc import Iterable, Mapping
-from functools import partial
 from types import ModuleType
-from typing import Any, TypeVar
+from typing import Any, SupportsIndex, TypeVar
 
 from .._api.numbering import Numbering
-from .._core import Rules, _Job, flag_code
+from .._core import _REVIEW_ROLLOUTS, Rules
 from ._base import with_extra
+from ._rating import Rating
 
 Frame = TypeVar("Frame")
 
 _Columns = Mapping[str, str | None] | None
+_Numbering = Numbering | Iterable[int] | None
 
 
 def evaluate(
     frame: Frame,
     rules: Rules | str | None = None,
     columns: _Columns = None,
-    numbering: Numbering | Iterable[int] | None = None,
+    numbering: _Numbering = None,
     keep_going: bool = False,
     *,
     answers: Iterable[str] | None = None,
@@ -45,7 +46,7 @@ def audit(
     frame: Frame,
     rules: Rules | str | None = None,
     columns: _Columns = None,
-    numbering: Numbering | Iterable[int] | None = None,
+    numbering: _Numbering = None,
     keep_going: bool = False,
     *,
     answers: Iterable[str] | None = None,
@@ -65,6 +66,7 @@ def replay(
     records: Any,
     *,
     moves: bool = False,
+    numbering: _Numbering = None,
     keep_going: bool = False,
     answers: Iterable[str] | None = None,
     threads: int | None = None,
@@ -72,11 +74,44 @@ def replay(
     """Stored rounds as a pyarrow Table, with a row for each round, or with `moves` for each move.
 
     `records` is the path of a file that `chanfast replay` reads, some such paths, some records as
-    dicts, or a frame with a record in each row.
+    dicts, or a frame with a record in each row. `numbering` is that of the cards in old logs.
     """
-    moves = flag_code(moves, "moves")
-    job = partial(_Job.replayer, moves)
-    return _frames_module().of_records(records, job, keep_going, answers, threads, moves=moves)
+    return _frames_module().replayed(records, numbering, moves, keep_going, answers, threads)
+
+
+def review(
+    records: Any,
+    *,
+    player: str | int | None = None,
+    seed: SupportsIndex = 0,
+    rollouts: int = _REVIEW_ROLLOUTS,
+    numbering: _Numbering = None,
+    keep_going: bool = False,
+    threads: int | None = None,
+) -> Any:
+    """A pyarrow Table with a row for each choice in stored rounds, or for each of one `player`.
+
+    A row has the `move`, the `best` move by what the seat could know, and the points of `loss`,
+    with its 95% interval from `low` to `high`. `records` are as for `replay`.
+    """
+    module = _frames_module()
+    return module.reviewed(records, numbering, player, seed, rollouts, keep_going, threads)
+
+
+def rate(
+    records: Any,
+    *,
+    numbering: _Numbering = None,
+    keep_going: bool = False,
+    threads: int | None = None,
+) -> Rating:
+    """Each player's skill and luck in stored rounds, and each pair's gifts.
+
+    `records` are as for `replay`. Players are named by a record's key "players", or else by its
+    "bots" or its seats.
+    """
+    rating: Rating = _frames_module().rated(records, numbering, keep_going, threads)
+    return rating
 
 
 def _frames_module() -> ModuleType:

@@ -70,6 +70,11 @@ class Options:
         required = tuple(filter(None, named.values()))
         return cls(new_job, key, required, deciding, numbers=numbers, **others)
 
+    @classmethod
+    def of_rounds(cls, new_job: Callable[[], _Job], **others: Any) -> Self:
+        """For a job whose rows are records, or old logs."""
+        return cls(new_job, "moves", records=True, **others)
+
     def check_columns(self, names: Sequence[str], how: str = "--column") -> None:
         if len(names) > MAX_COLUMNS:
             raise error("too_large", f"there are over {MAX_COLUMNS:,} columns")

@@ -2,23 +2,25 @@
 
 import os
 import warnings
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import ExitStack
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
-from typing import Any
+from functools import partial
+from typing import Any, SupportsIndex
 
 import numpy as np
 import pyarrow as pa
 
 from .._api.numbering import Numbering
-from .._core import _fill_objects, _Frame, _Job, as_rules, flag_code
+from .._core import _fill_objects, _Frame, _Job, _reviewer, as_rules, flag_code
 from .._types import NO_CARD, error
 from . import _libraries as libraries
 from ._arrow import cells, columns_of, retyped, wide_dictionary
 from ._base import Batch, Options, Sink, Source
 from ._input import Files
 from ._libraries import Nested, Parts
-from ._pipeline import Log
+from ._pipeline import Log, Report
+from ._rating import Rater, Rating
 from ._schema import sink_of
 
 _NESTED = ("cards", "ca", "ba_dau", "call")
@@ -38,16 +40,10 @@ def judged(
     if not isinstance(columns, Mapping | None):
         raise TypeError(f"columns must map roles to names, not be a {type(columns).__name__}")
     names = {str(role): "" if name is None else str(name) for role, name in (columns or {}).items()}
-    settings = _settings(keep_going, answers, threads)
-    if numbering is not None:
-        known = numbering if isinstance(numbering, Numbering) else Numbering(numbering)
-        settings |= {
-            "numbers": known.table,
-            "padding": NO_CARD if known.padding is None else known.padding,
-        }
-    return libraries.with_answers(
-        frame, _Judge(Options.judging(as_rules(rules), names, audit=audit, **settings))
-    )
+    numbers, padding = _numbers(numbering)
+    settings = _settings(keep_going, answers, threads) | {"numbers": numbers, "padding": padding}
+    options = Options.judging(as_rules(rules), names, audit=audit, **settings)
+    return libraries.with_answers(frame, _Judge(options))
 
 
 class _Judge:
@@ -103,40 +99,72 @@ class _Judge:
         return Log([_source(parts, read, options, first)], options)
 
 
-def of_records(
+def replayed(records: Any, numbering: Any, moves: bool, *settings: Any) -> Any:
+    moves = flag_code(moves, "moves")
+    new_job = partial(_Job.replayer, *_numbers(numbering), moves)
+    return _table_of(records, Options.of_rounds(new_job, moves=moves, **_settings(*settings)))
+
+
+def reviewed(
     records: Any,
-    new_job: Callable[[], _Job],
+    numbering: Any,
+    player: str | int | None,
+    seed: SupportsIndex,
+    rollouts: int,
     keep_going: bool,
-    answers: Any,
     threads: int | None,
-    *,
-    moves: bool = False,
 ) -> Any:
-    """The rows that a job makes of stored rounds, as a pyarrow Table."""
-    options = Options(
-        new_job, "deck", records=True, moves=moves, **_settings(keep_going, answers, threads)
-    )
+    name = None if player is None else str(player)
+    new_job = partial(_reviewer, *_numbers(numbering), name, seed, rollouts, threads)
+    # The job spreads the choices of each round over the threads.
+    settings = _settings(keep_going, None, 1)
+    return _table_of(records, Options.of_rounds(new_job, moves=True, **settings))
+
+
+def rated(records: Any, numbering: Any, keep_going: bool, threads: int | None) -> Rating:
+    keep_going = flag_code(keep_going, "keep_going")
+    rater = Rater(*_numbers(numbering), keep_going=keep_going, threads=threads)
+    with _log_of(records, rater.options) as log:
+        return rater.rating(_run(log, rater.sink(log)))
+
+
+def _table_of(records: Any, options: Options) -> Any:
+    found: list[Any] = []
+    with _log_of(records, options) as log:
+        schema, sink = sink_of(log, found.append)
+        _run(log, sink)
+    return pa.Table.from_batches(found, schema)
+
+
+def _run(log: Log, sink: Sink) -> Report:
+    report = log.run(sink)
+    for warning in report.warnings:
+        warnings.warn(warning, stacklevel=5)
+    return report
+
+
+@contextmanager
+def _log_of(records: Any, options: Options) -> Iterator[Log]:
     if isinstance(records, str | os.PathLike) or _is_one_record(records):
         records = [records]
     if not libraries.is_frame(records):
         records = list(records)
-    with ExitStack() as stack:
-        if isinstance(records, list) and records and isinstance(records[0], str | os.PathLike):
-            log = Log(
-                Files(list(map(os.fspath, records)), options, stack),
-                options,
-                is_several=len(records) > 1,
-            )
-        else:
-            parts = libraries.parts_of(
-                _by_key(records, options.keep_going) if isinstance(records, list) else records
-            )
-            log = Log([_source(parts, range(len(parts.names)), options)], options)
-        found: list[Any] = []
-        schema, sink = sink_of(log, found.append)
-        for warning in log.run(sink).warnings:
-            warnings.warn(warning, stacklevel=3)
-    return pa.Table.from_batches(found, schema)
+        if records and isinstance(records[0], str | os.PathLike):
+            with ExitStack() as stack:
+                files = Files(list(map(os.fspath, records)), options, stack)
+                yield Log(files, options, is_several=len(records) > 1)
+            return
+        records = _by_key(records, options.keep_going)
+    parts = libraries.parts_of(records)
+    yield Log([_source(parts, range(len(parts.names)), options)], options)
+
+
+def _numbers(numbering: Any) -> tuple[tuple[int, ...], int]:
+    """Another server's numbers for the cards, and its padding."""
+    if numbering is None:
+        return (), NO_CARD
+    known = numbering if isinstance(numbering, Numbering) else Numbering(numbering)
+    return known.table, NO_CARD if known.padding is None else known.padding
 
 
 def _settings(keep_going: bool, answers: Any, threads: int | None) -> dict[str, Any]:
@@ -173,7 +201,8 @@ def _joinable(array: Any) -> Any:
 
 
 def _is_one_record(value: object) -> bool:
-    return isinstance(value, Mapping) and isinstance(value.get("format"), int | float)
+    numbers = map(value.get, ("format", "dealer")) if isinstance(value, Mapping) else ()
+    return any(isinstance(number, int | float) for number in numbers)
 
 
 def _by_key(records: list[Any], keep_going: bool) -> dict[str, list[Any]]:

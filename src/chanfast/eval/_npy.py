@@ -24,7 +24,7 @@ _MAX_TEXT = 4096
 _MAX_HEADER = 10_000
 """The longest that `numpy.load` takes."""
 
-_DTYPES = {"small": "i2", "points": "i4", "integer": "i8", "flag": "?", "cards": "u4"}
+_DTYPES = {"small": "i2", "points": "i4", "integer": "i8", "real": "f8", "flag": "?", "cards": "u4"}
 
 
 def read(stream: BinaryIO, kind: str, options: Options) -> Iterator[Source]:
@@ -168,9 +168,8 @@ def _answer(frame: _Frame, name: str, kind: str, house_keys: list[str]) -> NDArr
         counts = np.frombuffer(values, "i1").reshape(len(Cuoc) + len(house_keys), len(given))
         return np.where(given, counts, 0).T
     if kind in _DTYPES:
-        return np.where(given, np.frombuffer(values, "i8"), 255 * (kind == "small")).astype(
-            _DTYPES[kind]
-        )
+        numbers = np.frombuffer(values, "f8" if kind == "real" else "i8")
+        return np.where(given, numbers, 255 * (kind == "small")).astype(_DTYPES[kind])
     return _texts(values, name)
 
 

@@ -80,7 +80,9 @@ class Rating:
         whole = self.to_dict()
         counts = ", ".join(f"{key}: {len(whole[key]):,}" for key in ("players", "pairs", "flags"))
         caution = f". {CAUTION}" * bool(whole["flags"])
-        return f"<Rating of {self.records - self.unfinished - self.bad:,} rounds; {counts}{caution}>"
+        return (
+            f"<Rating of {self.records - self.unfinished - self.bad:,} rounds; {counts}{caution}>"
+        )
 
     def _players(self) -> list[Row]:
         return _ranked(self._sums.players(), _PLAYER, "low")
@@ -95,7 +97,7 @@ class Rater:
     def __init__(self, numbers: tuple[int, ...], padding: int, **settings: Any) -> None:
         self._sums = _Rating({}, {})
         new_job = partial(self._sums.job, numbers, padding)
-        self.options = Options(new_job, "moves", records=True, answers=(), **settings)
+        self.options = Options.of_rounds(new_job, answers=(), **settings)
 
     @staticmethod
     def sink(log: Log) -> Sink:

@@ -123,7 +123,7 @@ private:
 
     const Rules& rules_;
     std::vector<Rollout> seats_;
-    BySeat<int> leans_{};  ///< How many more of its moves were planner's than greedy's.
+    BySeat<int> leans_{};     ///< How many more of its moves were planner's than greedy's.
     BySeat<int> setbacks_{};  ///< How many others left it farther from a win than it had to be.
 };
 
@@ -195,7 +195,8 @@ void add_gifts(Gifts& gifts, const Step& step, Action planned, const Rules& rule
     if (step.before.phase != Phase::Calling) {
         guessed = {};
         DealSampler guesses(knowledge_of(step.before, step.seat), rules, random_at(step.before));
-        for (int i = 0; i < kGuesses; ++i) add_shares(guessed, given(guesses.next()), 1.0 / kGuesses);
+        for (int i = 0; i < kGuesses; ++i)
+            add_shares(guessed, given(guesses.next()), 1.0 / kGuesses);
     }
     gifts.open -= guessed[step.seat] / (rules.seats - 1);
     add_shares(gifts.aimed, truly, 1);

@@ -74,7 +74,8 @@ Outlook Rollout::value(State state, Action first, int draws, SplitMix64 random) 
             count_wins(state, endings, random);
         }
         // A seat that is not asked for the open card skips it by doing nothing.
-        if (action != Action::Skip || state.claim.awaits(mover)) apply(state, rules_, mover, action);
+        if (action != Action::Skip || state.claim.awaits(mover))
+            apply(state, rules_, mover, action);
         if (state.phase == Phase::Over) break;
         mover = state.to_act();
         if (planned != Card::None && state.phase == Phase::Discard && mover == seat_) {

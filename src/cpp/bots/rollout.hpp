@@ -17,8 +17,8 @@ public:
 
     const Planner& planner() const { return planner_; }
 
-    /// What the seat can expect once the move `first` is made, by the seat itself unless it is a draw.
-    /// So many cards are drawn, and the position is appraised when another would be.
+    /// What the seat can expect once the move `first` is made, by the seat itself unless it is a
+    /// draw. So many cards are drawn, and the position is appraised when another would be.
     Outlook value(State state, Action first, int draws, SplitMix64 random) const;
 
     /// What the seat can expect just before a draw, or at the end. The appraiser knows every hand

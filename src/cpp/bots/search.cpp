@@ -98,7 +98,8 @@ Estimate estimate_from(const std::array<double, kRuns>& sums, int deals) {
     const double total = std::accumulate(sums.begin(), sums.end(), 0.0);
     double squares = 0;
     for (const double sum : sums) squares += (sum - (total / kRuns)) * (sum - (total / kRuns));
-    return {total / (kRuns * deals), kStudentT * std::sqrt(squares / (kRuns * (kRuns - 1))) / deals};
+    return {total / (kRuns * deals),
+            kStudentT * std::sqrt(squares / (kRuns * (kRuns - 1))) / deals};
 }
 
 }  // namespace

@@ -35,15 +35,15 @@ struct Input {
 // clang-format off
 enum class Type : std::uint8_t {
     Flag, Small, Points,  // `low` has the number. Small is for 16 bits, and Points for 32.
-    Integer,              // `high` has its upper half.
+    Integer, Real,        // `high` has the upper half of its bits.
     Cards, Ca, BaDau,     // `low` has a set, and `high` those of its cards that are listed twice.
     Call,                 // They are its two words.
     Text, Json, Numbers,  // `high` of the `bytes`, from `low` on. Json is text, or starts with a
 };                        // bracket. Numbers have 32 bits each.
 // clang-format on
 inline constexpr auto kTypes =
-    std::to_array<std::string_view>({"flag", "small", "points", "integer", "cards", "ca", "ba_dau",
-                                     "call", "text", "json", "numbers"});
+    std::to_array<std::string_view>({"flag", "small", "points", "integer", "real", "cards", "ca",
+                                     "ba_dau", "call", "text", "json", "numbers"});
 
 /// The kinds of output, as bits. A table is CSV, Parquet or a data frame, and an array is .npy.
 enum Form : std::uint8_t { kTable = 1, kArray = 2, kJson = 4, kText = 8, kEveryForm = 15 };

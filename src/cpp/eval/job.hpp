@@ -77,6 +77,6 @@ struct Judging {
 
 std::unique_ptr<Job> make_judge(Judging settings);
 /// It gives a row for each round, or for each move.
-std::unique_ptr<Job> make_replayer(bool moves);
+std::unique_ptr<Job> make_replayer(Numbering numbering, bool moves);
 
 }  // namespace chanfast::eval

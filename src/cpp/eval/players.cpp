@@ -61,6 +61,9 @@ public:
     bool reads(std::string_view name) const override {
         return RecordJob::reads(name) || std::ranges::count(kNameKeys, name) != 0;
     }
+    bool keeps(std::string_view name) const override {
+        return name != "result" && RecordJob::keeps(name);
+    }
 
 protected:
     using RecordJob::RecordJob;
@@ -79,8 +82,9 @@ private:
         const Rules& rules = table.rules();
         const std::vector<std::string> names = names_in(record, table);
         BySeat<bool> seats{};
-        std::ranges::transform(names, seats.begin(),
-                               [&](const std::string& name) { return !player_ || name == player_; });
+        std::ranges::transform(names, seats.begin(), [&](const std::string& name) {
+            return !player_ || name == player_;
+        });
         for (const auto& [step, best, value, loss, low, high] : review(table, seats, effort_)) {
             const auto& state = step.before;
             RowOfAnswers row = record.add_row();

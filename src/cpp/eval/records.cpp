@@ -1,7 +1,8 @@
 #include "eval/records.hpp"
 
 #include "base/keys.hpp"
-#include "table/reading.hpp"
+#include "eval/renumber.hpp"
+#include "table/old_log.hpp"
 #include "text/text.hpp"
 
 namespace chanfast::eval {
@@ -43,8 +44,14 @@ RowOfAnswers& RowOfAnswers::call(const Call& call, const Rules& rules) {
     return call == Call{} ? skip() : number(call.named | (std::int64_t{call.repeats} << 32));
 }
 
+json::Value Record::other(std::string_view key) const {
+    const auto input = std::ranges::find(frame.columns, key, &Input::name);
+    const Cell cell = input != frame.columns.end() ? tidied(input->column[origin]) : Cell();
+    return is_missing(cell) ? json::Value{} : as_tree(cell);
+}
+
 bool RecordJob::reads(std::string_view name) const {
-    return find_key<int>(kRecordKeys, name) || name == "table";
+    return find_key<int>(kRecordKeys, name) || name == "table" || find_key<int>(kOldLogKeys, name);
 }
 
 bool RecordJob::keeps(std::string_view name) const {
@@ -54,7 +61,8 @@ bool RecordJob::keeps(std::string_view name) const {
 void RecordJob::answer(Frame& frame, const Order& /*order*/) {
     std::vector<const Input*> inputs;
     for (const Input& input : frame.columns) {
-        if (reads(input.name)) inputs.push_back(&input);
+        if (find_key<int>(kRecordKeys, input.name) || input.name == "table")
+            inputs.push_back(&input);
     }
     for (std::size_t row = 0; row < frame.rows; ++row) {
         const std::size_t done = frame.origins.size();
@@ -83,15 +91,27 @@ Record RecordJob::record_at(Frame& frame, std::span<const Input* const> inputs, 
             members.push_back({key, read_at(key, [&] { return as_tree(cell); })});
         }
     }
-    if (json::find(members, "table") != nullptr && json::find(members, "deck") == nullptr) {
-        throw Error(Errc::BadRecord,
-                    "this is a saved match, not the record of a round: Match.from_record opens it, "
-                    "and its key 'table' has the record of its last round");
+    Record record{frame, row, {}, nullptr, ""};
+    if (json::find(members, "deck") == nullptr) {
+        if (json::find(members, "table") != nullptr) {
+            throw Error(Errc::BadRecord,
+                        "this is a saved match, not the record of a round: Match.from_record opens "
+                        "it, and its key 'table' has the record of its last round");
+        }
+        for (const std::string_view key : kOldLogKeys)
+            members.push_back({std::string(key), read_at(key, [&] { return record.other(key); })});
     }
-    read_format(members, kRecordFormat, "the record");
-    if (is_missing(rules)) return {frame, row, {std::move(members)}, nullptr, ""};
+    if (is_old_log(members)) {
+        renumber(members, numbering_);
+    } else {
+        read_format(members, kRecordFormat, "the record");
+    }
+    record.fields = {std::move(members)};
+    if (is_missing(rules)) return record;
     const KnownRules* known = read_at("rules", [&] { return &rules_in(rules); });
-    return {frame, row, {std::move(members)}, &known->rules, known->text};
+    record.rules = &known->rules;
+    record.rules_text = known->text;
+    return record;
 }
 
 }  // namespace chanfast::eval

@@ -2,6 +2,8 @@
 // and says what rows one record gives.
 #pragma once
 
+#include <bit>
+
 #include "eval/job.hpp"
 #include "table/table.hpp"
 
@@ -34,6 +36,7 @@ public:
         frame_.answers[next_].set(row_, text);
         return skip();
     }
+    RowOfAnswers& real(double real) { return number(std::bit_cast<std::int64_t>(real)); }
     RowOfAnswers& flag(bool holds) { return number(holds ? 1 : 0); }
     RowOfAnswers& card(Card card) { return card == Card::None ? skip() : text(short_form(card)); }
     RowOfAnswers& hand(const Hand& hand);
@@ -67,6 +70,8 @@ struct Record {
     Table replay(const Table::Watcher& watch = {}) const {
         return Table::from_record(fields, rules, watch);
     }
+    /// What it has under a key that is no record's own, or null. The job must read that key.
+    json::Value other(std::string_view key) const;
     RowOfAnswers add_row() const { return {frame, origin}; }
 };
 
@@ -76,7 +81,9 @@ public:
     bool keeps(std::string_view name) const override;
 
 protected:
-    using Job::Job;
+    /// The numbering is that of old logs.
+    RecordJob(std::span<const Field> fields, Numbering numbering)
+        : Job(fields), numbering_(std::move(numbering)) {}
 
     /// Adds any number of rows. If it throws, they give way to one that has the error.
     virtual void answer(const Record& record) = 0;
@@ -84,6 +91,8 @@ protected:
 private:
     void answer(Frame& frame, const Order& order) final;
     Record record_at(Frame& frame, std::span<const Input* const> inputs, std::size_t row);
+
+    Numbering numbering_;
 };
 
 }  // namespace chanfast::eval

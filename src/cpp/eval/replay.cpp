@@ -71,8 +71,10 @@ void add_result(RowOfAnswers& row, const Table& table, const Result& result) {
 
 class Replayer final : public RecordJob {
 public:
-    explicit Replayer(bool moves)
-        : RecordJob(moves ? std::span<const Field>(kMoveFields) : kRoundFields), moves_(moves) {}
+    Replayer(Numbering numbering, bool moves)
+        : RecordJob(moves ? std::span<const Field>(kMoveFields) : kRoundFields,
+                    std::move(numbering)),
+          moves_(moves) {}
 
 private:
     void answer(const Record& record) override {
@@ -104,6 +106,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Job> make_replayer(bool moves) { return std::make_unique<Replayer>(moves); }
+std::unique_ptr<Job> make_replayer(Numbering numbering, bool moves) {
+    return std::make_unique<Replayer>(std::move(numbering), moves);
+}
 
 }  // namespace chanfast::eval

@@ -183,6 +183,7 @@ void spell_plainly(Output& out, const Frame& frame, const Answer& answer, std::s
         case Type::Small:
         case Type::Points:
         case Type::Integer: out << answer.number(row); break;
+        case Type::Real: spell_number(out, std::bit_cast<double>(answer.number(row))); break;
         case Type::Cards: kPlainCards.spell(out, answer.low[row], answer.high[row]); break;
         case Type::Ca:
         case Type::BaDau: kPlainGroups.spell(out, answer.low[row], 0); break;

@@ -193,6 +193,7 @@ Node values_of(const Frame& frame, const Answer& answer, std::span<const std::st
         case Type::Small: return {"s", rows, {nullptr, numbers_of<std::int16_t>(answer)}};
         case Type::Points: return {"i", rows, {nullptr, numbers_of<std::int32_t>(answer)}};
         case Type::Integer: return {"l", rows, {nullptr, numbers_of<std::int64_t>(answer)}};
+        case Type::Real: return {"g", rows, {nullptr, numbers_of<std::int64_t>(answer)}};
         case Type::Cards:
         case Type::Ca:
         case Type::BaDau:

@@ -97,6 +97,14 @@
  "{who} góp {points} vào gà trong ván này"},
 {"pot_stays", "The pot stays for the next round.", "Gà góp để lại ván sau."},
 
+// A review.
+{"review_summary", "Choices: {choices}. Mistakes: {mistakes}.",
+ "Có {choices} lần chọn, {mistakes} nước sai."},
+{"review_place", "Round {round}, step {step}", "Ván {round}, bước {step}"},
+{"review_mistake",
+ "{who} chose to {move}. It was better to {best}, by {loss} points ({low} to {high}).",
+ "{who} đã {move}. Lẽ ra nên {best}, hơn được {loss} điểm (từ {low} đến {high})."},
+
 // What is wrong with a call.
 {"call_not_held", "The call has {cuoc}, which the hand does not hold.",
  "Xướng {cuoc}, nhưng bài không có cước này."},

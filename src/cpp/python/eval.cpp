@@ -12,6 +12,7 @@
 #include "python/bindings.hpp"
 #include "python/columns.hpp"
 #include "python/gil.hpp"
+#include "python/job.hpp"
 
 namespace chanfast::python {
 
@@ -30,7 +31,6 @@ struct PyFrame {
 
 CHANFAST_BOXED(chanfast::python::PyFrame, "_Frame");
 CHANFAST_BOXED(chanfast::eval::Reader, "_Reader");
-CHANFAST_BOXED(std::shared_ptr<chanfast::eval::Job>, "_Job");
 
 namespace chanfast::python {
 namespace {
@@ -289,7 +289,10 @@ void bind_job(py::module_& module) {
                 return eval::make_judge({rules, std::move(columns),
                                          eval::Numbering(numbers, padding), audit, only_wrong});
             })
-        .def_static("replayer", [](bool moves) -> SharedJob { return eval::make_replayer(moves); })
+        .def_static("replayer",
+                    [](const Numbers& numbers, std::int64_t padding, bool moves) -> SharedJob {
+                        return eval::make_replayer(eval::Numbering(numbers, padding), moves);
+                    })
         .def("role_of",
              [](const SharedJob& self, std::string_view name) { return self->role_of(name); })
         .def("keeps",

@@ -22,7 +22,8 @@ ReviewEffort effort_of(py::handle seed, py::handle rollouts, py::handle threads)
     return {to_seed(seed), checked_rollouts(to_integer(rollouts, "rollouts")), to_threads(threads)};
 }
 
-py::list review_seat(py::handle table, py::handle seat, py::handle since, py::handle seed, py::handle rollouts) {
+py::list review_seat(py::handle table, py::handle seat, py::handle since, py::handle seed,
+                     py::handle rollouts) {
     ReviewEffort effort = effort_of(seed, rollouts, py::int_(1));
     const std::int64_t reviewed = to_integer(seat, "seat");
     const std::int64_t first = to_integer(since, "since");
@@ -65,13 +66,13 @@ py::list rated_pairs(const RatingHandle& self) {
 void bind_players(py::module_& module) {
     module.attr("_REVIEW_ROLLOUTS") = ReviewEffort{}.rollouts;
     module.def("_review_seat", review_seat);
-    module.def("_reviewer",
-               [](const CardNumbers& numbers, std::int64_t padding, std::optional<std::string> player,
-                  py::handle seed, py::handle rollouts,
-                  py::handle threads) -> std::shared_ptr<eval::Job> {
-                   return eval::make_reviewer(eval::Numbering(numbers, padding), std::move(player),
-                                              effort_of(seed, rollouts, threads));
-               });
+    module.def(
+        "_reviewer",
+        [](const CardNumbers& numbers, std::int64_t padding, std::optional<std::string> player,
+           py::handle seed, py::handle rollouts, py::handle threads) -> std::shared_ptr<eval::Job> {
+            return eval::make_reviewer(eval::Numbering(numbers, padding), std::move(player),
+                                       effort_of(seed, rollouts, threads));
+        });
     BoxedClass<RatingHandle>(module, "chanfast._core._Rating",
                              "Sums that jobs add to. Nothing else may use it while they run.")
         .init([](Rating::Players players, Rating::Pairs pairs) {

@@ -37,7 +37,9 @@ struct Playback {
     void play_lines(const json::Value& value, const std::string& key) const {
         const json::Array& lines = value.array(key);
         for (const json::Value& each : lines) {
-            const auto place = [&] { return key + "[" + std::to_string(&each - lines.data()) + "]"; };
+            const auto place = [&] {
+                return key + "[" + std::to_string(&each - lines.data()) + "]";
+            };
             const std::string& text =
                 each.is<std::string>() ? each.string(key) : each.string(place());
             try {
@@ -55,7 +57,8 @@ struct Playback {
         text = trimmed(text.substr(static_cast<std::size_t>(end - text.data())));
         if (old_draws && table.state().phase == Phase::Claim && !text.starts_with(kReport)) {
             const bool calls = text.starts_with(key_of(Action::MakeCall));
-            skip_until(table.checked_seat(seat), calls ? Action::MakeCall : parse_move(text).action);
+            skip_until(table.checked_seat(seat),
+                       calls ? Action::MakeCall : parse_move(text).action);
         }
         play(seat, text);
     }
@@ -73,8 +76,8 @@ struct Playback {
             table.play_text(seat, move);
         }
         if (old_draws && table.state().drawn > *old_draws) {
-            throw Error(Errc::BadRecord,
-                        "'drawn' has only " + std::to_string(*old_draws) + " cards, and needs more");
+            throw Error(Errc::BadRecord, "'drawn' has only " + std::to_string(*old_draws) +
+                                             " cards, and needs more");
         }
     }
 };
