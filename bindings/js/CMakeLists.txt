@@ -4,7 +4,7 @@ cmake_minimum_required(VERSION 3.20...4.0)
 project(chanfast_js LANGUAGES CXX)
 
 string(APPEND CMAKE_CXX_FLAGS " -fwasm-exceptions -msimd128")
-set(CMAKE_CXX_FLAGS_RELEASE "-Os -DNDEBUG")
+set(CMAKE_CXX_FLAGS_RELEASE "-Oz -DNDEBUG")
 # The link is not told of it, or Emscripten would build its libraries again as bitcode.
 add_compile_options(-flto)
 # Linking a trial program would first build a second set of Emscripten's libraries.
@@ -14,11 +14,18 @@ set_property(GLOBAL PROPERTY TARGET_SUPPORTS_SHARED_LIBS TRUE)
 add_subdirectory(../.. engine EXCLUDE_FROM_ALL)
 set_target_properties(chanfast_engine chanfast_capi PROPERTIES POSITION_INDEPENDENT_CODE OFF)
 
-# All else is built for size, but these read and score one hand.
-set(hot_files text/cards.cpp text/lexer.cpp hand/hand.cpp hand/score.cpp capi/values.cpp)
-list(TRANSFORM hot_files PREPEND ${chanfast_SOURCE_DIR}/src/cpp/)
-set_source_files_properties(${hot_files} TARGET_DIRECTORY chanfast_engine
-  PROPERTIES COMPILE_OPTIONS -O3)
+function(optimize level)
+  list(TRANSFORM ARGN PREPEND ${chanfast_SOURCE_DIR}/src/cpp/)
+  file(GLOB files ${ARGN})
+  set_source_files_properties(${files} TARGET_DIRECTORY chanfast_engine
+    PROPERTIES COMPILE_OPTIONS ${level})
+endfunction()
+
+# These read and score one hand.
+optimize(-O3 text/cards.cpp text/lexer.cpp hand/hand.cpp hand/score.cpp capi/values.cpp)
+# These play moves, write views and answer batches. All else is built to be as small as it can.
+optimize(-Os base/json*.cpp batch/batch.cpp batch/kernels/*.cpp bots/planner.cpp bots/rollout.cpp
+  bots/features.cpp table/legal.cpp table/state.cpp table/view.cpp)
 
 set(capi_header ${chanfast_SOURCE_DIR}/src/cpp/capi/include/chanfast.h)
 set(exports ${CMAKE_CURRENT_BINARY_DIR}/exports.txt)

@@ -62,6 +62,7 @@ def good_arguments(lib, name):
         "hand_discards": "c",
         "table_report": "trai_vi",
         "table_set_data": "{}",
+        "explain": '"pot"',
         "events_advise": json.dumps(cf.Table(seed=1).events(0)),
         "table_answer": lib.text("move_format", move, None),
     }
@@ -86,6 +87,7 @@ def good_arguments(lib, name):
         "chanfast_hand*": lib.get("hand_parse", WAITING + " 9w" * (size - 19)),
         "chanfast_occasion*": C.occasion(22, C.SOURCE_OWN_DRAW),
         "chanfast_call*": C.call(),
+        "chanfast_error*": refusal(lib.get, "hand_parse", "2v"),
         "chanfast_move*": move,
         "chanfast_batch*": batch_of(cf.batch.deal(2, size, seed=1)),
         "chanfast_rules*": None,
@@ -115,7 +117,9 @@ def good_arguments(lib, name):
         }:
             given = by_type[kind.removeprefix("const ")]
             given = special.get(parameter, given) if name == "room_play" else given
-            arguments[parameter] = {"deck": None, "newcomer": "lan"}.get(parameter, given)
+            arguments[parameter] = {"deck": None, "options": None, "newcomer": "lan"}.get(
+                parameter, given
+            )
         else:
             arguments[parameter] = np.zeros(2**14, np.int64)
     return arguments
@@ -163,6 +167,24 @@ def test_a_room_shares_its_match_and_answers_as_in_python(lib):
         lib.call("room_tick", room, now)
         update = twin.tick(now)
     assert lib.json("room_save", room) == twin.record()
+
+
+@pytest.mark.parametrize(
+    "text", ["nhị vạn, tứ sachh", "2v " * 19, "lão", "2v " + "ế" * 300, "2v " + "\x01" * 300, ""]
+)
+def test_a_failure_is_explained_as_in_python(lib, text):
+    with pytest.raises(cf.ChanError) as caught:
+        cf.Hand(text)
+    described = lib.text("error_describe", refusal(lib.get, "hand_parse", text))
+    assert json.loads(described)["reason"] == caught.value.reason != "other"
+    for language in "en", "vi":
+        told = lib.text("explain", described, json.dumps({"language": language}), None)
+        assert told == cf.display.explain(caught.value, language)
+
+
+def test_the_catalogue_is_pythons(lib):
+    assert lib.json("phrases", None, None) == cf.display.phrases()
+    assert lib.json("error_describe", refusal(lib.get, "rules_load", "{"))["reason"] == "other"
 
 
 def test_freeing_null_does_nothing(lib):

@@ -298,6 +298,20 @@ def test_alone_with_bots_holds_are_short_and_a_claim_has_a_turn_until_someone_wa
     assert room.wake_at == 13
 
 
+def test_only_one_who_is_alone_with_bots_can_stop_the_clocks():
+    room = room_at(cf.Table(cf.Rules(seats=2), seed=1), ["an"], bots=["bình"])
+    room.pause("an", 10)
+    room.tick(1000)
+    assert (room.wake_at, room.state("an")["deadline"], made_for(room, "an")) == (None, None, [])
+    assert copy.copy(room).wake_at is None
+    room.resume("an", 1000)
+    assert room.wake_at == 1030
+    room.pause("an", 1010)
+    room.enter(None, 2000)
+    room.pause("an", 2010)
+    assert room.wake_at == 2030
+
+
 def test_a_bot_that_enters_thinks_outside_the_room_and_is_stood_in_for_if_late():
     room = room_at(cf.Table(cf.Rules(seats=2), seed=1), ["bình"], bots=["an"])
     assert room.wake_at == pytest.approx(0.6)

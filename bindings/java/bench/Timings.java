@@ -101,7 +101,7 @@ final class Timings {
     }
 
     private static Room liveRoom() {
-        try (Match match = Match.builder(Rules.STANDARD).players(PLAYERS).build()) {
+        try (Match match = Match.builder(Rules.preset("online")).players(PLAYERS).build()) {
             Room room = Room.builder(match).turn(2 * NOW).build(0);
             PLAYERS.forEach(player -> room.enter(player, 0));
             for (int now = 0, last = 3 * (10 + RANDOM.nextInt(40)); room.inPlay(); now += 3) {

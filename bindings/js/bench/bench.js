@@ -51,7 +51,7 @@ function report(label, figure, { most, least } = {}) {
 }
 
 const wasm = readFileSync(new URL(import.meta.resolve("chanfast/chanfast.wasm")));
-report("chanfast.wasm, KB gzipped", gzipSync(wasm).length / 1000, { most: 250 });
+report("chanfast.wasm, KB gzipped", gzipSync(wasm).length / 1000, { most: 300 });
 
 const wins = JSON.parse(readFileSync("wins.json", "utf8"));
 function scoreAll() {

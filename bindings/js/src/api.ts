@@ -9,6 +9,7 @@ export { CARDS, cardsIn, formatCards, parseCards } from "./cards.js";
 export { ChanError } from "./errors.js";
 export { arrange, Hand } from "./hand.js";
 export { Match } from "./match.js";
+export { explain, phrases } from "./phrases.js";
 export { Room } from "./room.js";
 export { faults, Rules } from "./rules.js";
 export { score, scoreCall } from "./score.js";

@@ -3,6 +3,7 @@
 // Each `get` function, and `call`, takes a callback that makes one C call, and gives it that call's
 // last arguments. What the callback reserves or puts lasts until it has been answered.
 import { ChanError, type ErrorCode } from "./errors.js";
+import type { Saying } from "./formats.js";
 import { type Functions, KEY, LAYOUT, NONE, STATUS } from "./header.js";
 
 interface Exports {
@@ -147,6 +148,7 @@ export function check(status: number): void {
   const unlessNone = (number: number) => (number === NONE ? null : number);
   const fault = int32At(errorAt + LAYOUT.error.fault);
   throw new ChanError(statusKeys.get(status) as ErrorCode, textAt(errorAt + LAYOUT.error.message), {
+    ...(status > 0 && getJson<Saying>((...out) => c.error_describe(errorAt, ...out))),
     row: unlessNone(int64At(errorAt + LAYOUT.error.row)),
     position: unlessNone(int64At(errorAt + LAYOUT.error.position)),
     fault: fault === NONE ? null : getText((...out) => c.key(KEY.fault, fault, ...out)),

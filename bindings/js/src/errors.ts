@@ -1,3 +1,4 @@
+import type { Saying } from "./formats.js";
 import type { STATUS } from "./header.js";
 
 export type ErrorCode = Exclude<keyof typeof STATUS, "ok" | "buffer_too_small">;
@@ -6,6 +7,10 @@ export type ErrorCode = Exclude<keyof typeof STATUS, "ok" | "buffer_too_small">;
 export class ChanError extends Error {
   override readonly name = "ChanError";
   readonly code: ErrorCode;
+  /** The cause within `code`, and as stable. It is "other" where no player is at fault. */
+  readonly reason: string;
+  /** What the reason mentions, such as the `card`, the `count` or the `word`. */
+  readonly particulars: Saying["particulars"];
   /** The first bad row of a batch, from 0. */
   readonly row: number | null;
   /** Where in a text the trouble starts, in characters from 0. */
@@ -16,13 +21,21 @@ export class ChanError extends Error {
   constructor(
     code: ErrorCode,
     message: string,
-    details: Partial<Pick<ChanError, "row" | "position" | "fault">> = {},
+    details: Partial<Pick<ChanError, "reason" | "particulars" | "row" | "position" | "fault">> = {},
   ) {
     super(message);
     this.code = code;
+    this.reason = details.reason ?? "other";
+    this.particulars = details.particulars ?? {};
     this.row = details.row ?? null;
     this.position = details.position ?? null;
     this.fault = details.fault ?? null;
+  }
+
+  /** What a client needs to `explain` it. */
+  toJSON(): Saying & { code: ErrorCode; message: string } {
+    const { code, message, reason, particulars } = this;
+    return { code, message, reason, particulars };
   }
 }
 

@@ -76,6 +76,12 @@ export interface Audit {
   due: number;
 }
 
+/** A phrase of the catalogue, with what fills its blanks. */
+export interface Saying {
+  reason: string;
+  particulars: Record<string, string | number>;
+}
+
 export interface Result {
   outcome: Outcome;
   /** The claimant. */
@@ -90,6 +96,8 @@ export interface Result {
   pot_paid: number[];
   takes_pot: boolean;
   pot_taken: number;
+  /** Why it was fined or unpaid, and who lost on claim order. */
+  grounds: Saying[];
 }
 
 interface Deal {
@@ -119,6 +127,8 @@ export interface View extends Deal {
   claim: boolean;
   legal: string[];
   faults: string[];
+  /** Why the win that the seat is offered would be fined or unpaid. */
+  warnings: Saying[];
   result: Result | null;
 }
 

@@ -13,6 +13,7 @@ export { ChanError, type ErrorCode } from "./errors.js";
 export type * from "./formats.js";
 export type { Arrangement, Discard, DiscardOptions, Groups, Hand, HandLike } from "./hand.js";
 export type { Match, MatchOptions } from "./match.js";
+export type { Claim, Language, Subject, VoiceOptions } from "./phrases.js";
 export type { Room, RoomOptions } from "./room.js";
 export type { Rules, RulesLike } from "./rules.js";
 export type { Occasion, Score, Source } from "./score.js";

@@ -129,6 +129,15 @@ export class Room {
     return this.#tell(c.room_ready, asPlayer(player), now);
   }
 
+  /** Stops every clock, if this player is alone with bots. */
+  pause(player: string, now: number): Update {
+    return this.#tell(c.room_pause, asPlayer(player), now);
+  }
+
+  resume(player: string, now: number): Update {
+    return this.#tell(c.room_resume, asPlayer(player), now);
+  }
+
   play(player: string, move: string, prompt: number, now: number): Update {
     const [text, quoted] = [asText(move, "move"), BigInt(asInteger(prompt, "prompt"))];
     const play: PlayerCall = (room, name, ...rest) =>

@@ -65,6 +65,9 @@ function cuocAt(at: number, rules: Handle | null): Cuoc {
   return cuoc;
 }
 
+/** @internal */
+export let rulesOf: (score: Score) => Handle | null;
+
 /** Some cước, and what they are worth under some rules. */
 export class Score {
   /** Each cước by its key, with how often it counts. */
@@ -73,6 +76,10 @@ export class Score {
   readonly ga: number;
   readonly total: number;
   readonly #rules: Handle | null;
+
+  static {
+    rulesOf = (score) => score.#rules;
+  }
 
   /** @internal */
   constructor(at: number, rules: Handle | null) {

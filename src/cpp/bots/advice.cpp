@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/order.hpp"
 #include "bots/choices.hpp"
 #include "bots/from_events.hpp"
 #include "bots/greedy.hpp"
@@ -35,8 +36,7 @@ std::vector<Advice> advice_from(const bots::SeatKnowledge& knowledge, const Rule
         }
         ranked.push_back(advice);
     }
-    std::ranges::sort(ranked, {},
-                      [](const Advice& each) { return std::pair(-each.value, each.move.action); });
+    sort_few(ranked, [](const Advice& each) { return std::pair(-each.value, each.move.action); });
     return ranked;
 }
 

@@ -6,7 +6,7 @@
 #include <numeric>
 #include <vector>
 
-#include "base/shuffle.hpp"
+#include "base/order.hpp"
 #include "bots/deal_sampler.hpp"
 #include "bots/greedy.hpp"
 #include "bots/rollout.hpp"

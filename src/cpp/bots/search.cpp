@@ -5,6 +5,7 @@
 #include <numeric>
 #include <span>
 
+#include "base/order.hpp"
 #include "bots/deal_sampler.hpp"
 #include "bots/rollout.hpp"
 
@@ -68,8 +69,8 @@ private:
 };
 
 void sort_best_first(std::span<Candidate> candidates) {
-    std::ranges::sort(candidates, {},
-                      [](const Candidate& each) { return std::pair(-each.points, each.action); });
+    sort_few(candidates,
+             [](const Candidate& each) { return std::pair(-each.points, each.action); });
 }
 
 /// Successive halving: each stage spends `share` rollouts, and drops the worse half.

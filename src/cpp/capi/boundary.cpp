@@ -1,11 +1,14 @@
 #include "capi/boundary.hpp"
 
+#include <cstring>
 #include <limits>
 #include <new>
+#include <span>
 #include <utility>
 
 #include "hand/score.hpp"
 #include "table/fault.hpp"
+#include "table/grounds.hpp"
 
 namespace chanfast::capi {
 namespace {
@@ -27,6 +30,27 @@ std::int32_t describe(chanfast_error* error, std::int32_t status, std::string_vi
     return status;
 }
 
+/// The reason and its particulars follow the message's NUL, as JSON, so that the struct needs no
+/// room of its own for them. Without room or memory for that, the reason is "other".
+void append_reason(chanfast_error& error, const Error& thrown) try {
+    json::TextWriter out;
+    out.begin_object();
+    out.key("reason").word(thrown.reason);
+    write_particulars(out.key("particulars"), thrown.particulars);
+    out.end_object();
+    const std::span rest = std::span(error.message).subspan(std::strlen(error.message) + 1);
+    if (out.text().size() < rest.size()) std::ranges::copy(out.text(), rest.begin());
+} catch (const std::bad_alloc&) {
+    return;
+}
+
+/// Takes the text up to the next NUL, if there is one.
+std::string_view take_text(std::string_view& texts) {
+    const std::string_view first = texts.substr(0, texts.find('\0'));
+    texts.remove_prefix(std::min(first.size() + 1, texts.size()));
+    return first;
+}
+
 std::int32_t describe(chanfast_error* error, const Error& thrown) {
     const std::int32_t status =
         describe(error, static_cast<std::int32_t>(thrown.code), thrown.what());
@@ -34,6 +58,7 @@ std::int32_t describe(chanfast_error* error, const Error& thrown) {
     if (thrown.fault) error->fault = static_cast<std::int32_t>(*thrown.fault);
     if (thrown.row) error->row = static_cast<std::int64_t>(*thrown.row);
     if (thrown.position) error->position = static_cast<std::int64_t>(*thrown.position);
+    append_reason(*error, thrown);
     return status;
 }
 
@@ -106,6 +131,22 @@ using namespace chanfast::capi;
 int32_t chanfast_interface() { return CHANFAST_INTERFACE; }
 
 const char* chanfast_version() { return CHANFAST_VERSION; }
+
+int32_t chanfast_error_describe(const chanfast_error* failure, char* json, int64_t capacity,
+                                int64_t* needed, chanfast_error* error) {
+    namespace format = chanfast::json;
+    return guarded_json(json, capacity, needed, error, [&](format::Writer& out) {
+        std::string_view texts(at(failure, "failure").message, sizeof failure->message);
+        out.begin_object();
+        out.key("code").word(key_with_code(CHANFAST_KEY_STATUS, failure->status));
+        out.key("message").string(take_text(texts));
+        const std::string_view more = take_text(texts);
+        const format::Value why =
+            format::parse(more.empty() ? R"({"reason":"other","particulars":{}})" : more);
+        for (const auto& [key, value] : why.object("failure")) format::write(out.key(key), value);
+        out.end_object();
+    });
+}
 
 int32_t chanfast_key(int32_t kind, int32_t code, char* text, int64_t capacity, int64_t* needed,
                      chanfast_error* error) {

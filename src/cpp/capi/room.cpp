@@ -89,6 +89,16 @@ int32_t chanfast_room_ready(chanfast_room* room, const char* player, double now,
     return guarded(error, [&] { to_room(room).ready(text_at(player, "player"), now); });
 }
 
+int32_t chanfast_room_pause(chanfast_room* room, const char* player, double now,
+                            chanfast_error* error) {
+    return guarded(error, [&] { to_room(room).pause(text_at(player, "player"), now); });
+}
+
+int32_t chanfast_room_resume(chanfast_room* room, const char* player, double now,
+                             chanfast_error* error) {
+    return guarded(error, [&] { to_room(room).resume(text_at(player, "player"), now); });
+}
+
 int32_t chanfast_room_play(chanfast_room* room, const char* player, const char* move,
                            int64_t prompt, double now, chanfast_error* error) {
     return guarded(error, [&] {

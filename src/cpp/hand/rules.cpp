@@ -7,6 +7,7 @@
 #include "base/error.hpp"
 #include "base/keys.hpp"
 #include "base/once.hpp"
+#include "base/order.hpp"
 #include "base/random.hpp"
 
 namespace chanfast {
@@ -91,7 +92,7 @@ void PriceList::derive() {
     // Of two cước with equal points, the one with the lower dịch leads.
     std::array<Cuoc, kCuocSlots> ascending{};
     std::ranges::generate(ascending, [code = 0]() mutable { return static_cast<Cuoc>(code++); });
-    std::ranges::sort(ascending, {}, [this](Cuoc cuoc) {
+    sort_few(ascending, [this](Cuoc cuoc) {
         return std::tuple((*this)[cuoc].points, -(*this)[cuoc].dich, cuoc);
     });
     for (Word order = 1; const Cuoc cuoc : ascending) {

@@ -157,6 +157,10 @@ void bind_calls(BoxedClass<PyRoom>& room) {
              "Gives a player's seat to a bot from the next round on.")
         .def("ready", with_player(&Room::ready), "player"_a, "now"_a,
              "A player asks for the next deal.")
+        .def("pause", with_player(&Room::pause), "player"_a, "now"_a,
+             "Stops every clock, if this player is alone with bots.")
+        .def("resume", with_player(&Room::resume), "player"_a, "now"_a,
+             "Ends a pause. The turn or the hold has its whole time again.")
         .def("tick", with_time(&Room::tick), "now"_a,
              "Does all that is due: ends a hold, moves for a seat, or deals.")
         .def("close", with_time(&Room::close), "now"_a,

@@ -24,7 +24,7 @@ bool Room::is_alone() const {
 }
 
 bool Room::is_paused() const {
-    return match_->is_closed() || followed_ != progress() ||
+    return paused_ || match_->is_closed() || followed_ != progress() ||
            std::ranges::count(guests_, Presence::Expected, &Guest::presence) != 0;
 }
 
@@ -103,6 +103,7 @@ void Room::give_up_on(Guest& guest) {
 void Room::start_step() {
     step_began_ = now_;
     alone_ = is_alone();
+    paused_ = paused_ && alone_;
     tell_everyone();
 }
 

@@ -191,6 +191,7 @@ void Room::enter(Viewer player, Seconds now) {
         if (!has_seat(*player)) count_one_more(guests_);
     }
     begin(now);
+    set_paused(false);
     if (player) {
         Guest* guest = find_guest(guests_, *player);
         if (guest == nullptr) guest = &guests_.emplace_back(Guest{std::string(*player)});
@@ -213,6 +214,7 @@ void Room::exit(Viewer player, Seconds now) {
     if (player && find_guest(guests_, *player) == nullptr && !has_seat(*player))
         refuse_player("not_entered", *player);
     begin(now);
+    set_paused(false);
     if (!player) {
         spectators_ = std::max(spectators_ - 1, 0);
     } else if (Guest& guest = *find_guest(guests_, *player);
@@ -286,6 +288,30 @@ void Room::ready(std::string_view player, Seconds now) {
     begin(now);
     if (std::ranges::none_of(guests_, &Guest::ready)) step_began_ = now;
     if (!std::exchange(find_guest(guests_, player)->ready, true)) tell_everyone();
+    finish();
+}
+
+void Room::set_paused(bool paused) {
+    if (std::exchange(paused_, paused) == paused) return;
+    step_began_ = now_;
+    tell_everyone();
+}
+
+void Room::pause(std::string_view player, Seconds now) {
+    check_time(now);
+    check_person(player);
+    begin(now);
+    // Only a connection that goes would end the pause of one who never resumes.
+    const Guest* guest = find_guest(guests_, player);
+    if (guest != nullptr && guest->connections != 0 && is_alone()) set_paused(true);
+    finish();
+}
+
+void Room::resume(std::string_view player, Seconds now) {
+    check_time(now);
+    check_person(player);
+    begin(now);
+    set_paused(false);
     finish();
 }
 

@@ -51,6 +51,10 @@ public:
     void sit(std::string_view player, Seconds now);
     void leave(std::string_view player, Seconds now);
     void ready(std::string_view player, Seconds now);
+    /// Stops every clock if this player is alone with bots, until `resume`, or until any
+    /// connection comes or goes. The step then has its whole time again.
+    void pause(std::string_view player, Seconds now);
+    void resume(std::string_view player, Seconds now);
     void play(std::string_view player, std::string_view move, std::int64_t prompt, Seconds now);
     /// Does all that is due. No other call ends a hold, moves for a seat or deals.
     void tick(Seconds now);
@@ -105,6 +109,7 @@ private:
     void tell_everyone();
     Action checked_answer(const Moment& held, int seat, std::string_view move,
                           std::int64_t prompt) const;
+    void set_paused(bool paused);
     void seat_the_gathered();
     void free_seat(std::string_view player);
 
@@ -133,8 +138,9 @@ private:
     Progress followed_;
     Seconds now_;
     Seconds step_began_;
-    int served_ = 0;      ///< How many of the round's holds are over.
-    bool alone_ = false;  ///< Throughout this step, one person has been alone with bots.
+    int served_ = 0;       ///< How many of the round's holds are over.
+    bool alone_ = false;   ///< Throughout this step, one person has been alone with bots.
+    bool paused_ = false;  ///< By that person.
     BySeat<Action> answers_ = Claim{}.answers;
     std::size_t paid_ = 0;         ///< How many of the round's transfers have been given out,
     std::size_t paid_before_ = 0;  ///< and how many before the last call.

@@ -84,6 +84,7 @@ Room Room::from_record(Match& match, const json::Value& record, std::optional<Se
     room.step_began_ = saved.time("step_began");
     room.served_ = saved.count("served", room.table().holds());
     room.alone_ = saved["alone"].boolean("alone");
+    room.paused_ = saved["paused"].boolean("paused") && !now;
     const auto transfers = static_cast<std::int32_t>(match.ledger().transfers().size());
     room.paid_ = room.paid_before_ = static_cast<std::size_t>(saved.count("paid", transfers));
     for (const auto& [player, move] : saved["answers"].object("answers")) {
@@ -135,6 +136,7 @@ void Room::write_record(json::Writer& out) const {
     out.key("step_began").integer(micros(room.step_began_));
     out.key("served").integer(room.served_);
     out.key("alone").boolean(room.alone_);
+    out.key("paused").boolean(room.paused_);
     out.key("paid").integer(static_cast<std::int64_t>(room.paid_));
     out.key("answers").begin_object();
     for (int seat = 0; seat < table().rules().seats; ++seat) {

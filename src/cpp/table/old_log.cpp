@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "base/shuffle.hpp"
+#include "base/order.hpp"
 #include "text/text.hpp"
 
 namespace chanfast {
@@ -56,7 +56,7 @@ OldDeal read_old_deal(const json::Object& record, const Rules& rules, int dealer
         std::vector<Card>& hand = hands[seat] = cards_at(each, place);
         require_count(hand.size() == kWaitingSize || (hand.size() == kFullSize && seat == dealer),
                       place, hand.size(), "19 cards, or the dealer's 20");
-        std::ranges::sort(hand);
+        sort_few(hand);
         for (const Card card : hand) random = SplitMix64(random() + static_cast<Word>(card));
         ++seat;
     }

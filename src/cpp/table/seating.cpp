@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "base/order.hpp"
 #include "base/utf8.hpp"
 #include "hand/rules.hpp"
 
@@ -41,7 +42,7 @@ Seating::Seating(Players players, Players next)
     : players_(std::move(players)), next_(std::move(next)) {
     check_players(players_);
     check_players(next_);
-    std::ranges::stable_sort(next_, {}, [this](const std::string& player) {
+    sort_few(next_, [this](const std::string& player) {
         return seat_of(players_, player).value_or(kMaxSeats);
     });
 }

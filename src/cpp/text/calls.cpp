@@ -5,6 +5,7 @@
 #include <tuple>
 #include <utility>
 
+#include "base/order.hpp"
 #include "base/utf8.hpp"
 #include "hand/score.hpp"
 #include "text/lexer.hpp"
@@ -254,8 +255,8 @@ private:
                                  token.spelling == phrase.words[0].spelling});
             }
         }
-        std::ranges::sort(found, std::greater(), [](const Match& each) {
-            return std::tuple(each.usual, each.size, each.exact, ~each.cuoc);
+        sort_few(found, [](const Match& each) {
+            return std::tuple(!each.usual, ~each.size, !each.exact, each.cuoc);
         });
         return found;
     }

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "base/keys.hpp"
+#include "base/order.hpp"
 #include "hand/phrases.hpp"
 #include "text/text.hpp"
 
@@ -112,7 +113,7 @@ void read_pictures(Rules& rules, const json::Object& given) {
     }
     std::vector<std::pair<HousePicture, Price>> found;
     for (const auto& [key, value] : given) found.push_back(read_picture(key, value));
-    std::ranges::sort(found, {}, [](const auto& each) { return each.first.key; });
+    sort_few(found, [](const auto& each) { return each.first.key; });
 
     for (const Cuoc cuoc : CuocIn{rules.every_cuoc() & kHouseCuoc}) rules.points.turn_off(cuoc);
     std::vector<HousePicture> all;

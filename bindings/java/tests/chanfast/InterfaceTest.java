@@ -32,6 +32,7 @@ import org.junit.jupiter.api.Test;
 class InterfaceTest {
     private static final Set<String> FUNCTIONS_LEFT_OUT = Set.of(
         "interface", // The jar holds the library that it was built with.
+        "error_describe", // The glue calls it for each exception.
         "key", // Each enum has its keys.
         "call_is_right", // call_judge does the same and more,
         "table_play"); // and so does table_answer.

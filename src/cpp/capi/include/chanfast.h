@@ -94,8 +94,13 @@ typedef struct chanfast_error {
     int32_t fault;     /* With CHANFAST_FAULT, the code of the fault. */
     int64_t row;       /* The first bad row of a batch. */
     int64_t position;  /* Where in a text, in characters from 0. */
-    char message[488]; /* For people: its wording may change. */
+    char message[488]; /* For people: its wording may change. After its NUL it is private. */
 } chanfast_error;
+
+/* A failure as an object, which chanfast_explain takes: its "code" and "message", its "reason",
+ * which is as stable as its code, and the "particulars" of that, such as the card or the word. */
+int32_t chanfast_error_describe(const chanfast_error* failure, char* json, int64_t capacity,
+                                int64_t* needed, chanfast_error* error);
 
 enum { CHANFAST_KEY_STATUS, CHANFAST_KEY_SOURCE, CHANFAST_KEY_CUOC, CHANFAST_KEY_FAULT };
 
@@ -123,6 +128,17 @@ int32_t chanfast_rules_presets(char* json, int64_t capacity, int64_t* needed,
 /* An array with an object for each cuoc that can be called, in order of code. */
 int32_t chanfast_rules_callable_cuoc(const chanfast_rules* rules, char* json, int64_t capacity,
                                      int64_t* needed, chanfast_error* error);
+
+/* Words for players */
+
+/* Says `subject` in plain text, one fact to a line. It is JSON: a failure, an event, a result, a
+ * view, a transfer, a hand or a term's key, as in docs/phrases.md. `options` is NULL, or JSON with
+ * any of these keys: {"language": "vi", "style": "vi", "names": ["An", null], "you": 1}. */
+int32_t chanfast_explain(const char* subject, const char* options, const chanfast_rules* rules,
+                         char* text, int64_t capacity, int64_t* needed, chanfast_error* error);
+/* An object of all the phrases by their keys, with each blank such as {card} left open. */
+int32_t chanfast_phrases(const char* options, const chanfast_rules* rules, char* json,
+                         int64_t capacity, int64_t* needed, chanfast_error* error);
 
 /* Cards and hands */
 
@@ -479,6 +495,11 @@ int32_t chanfast_room_leave(chanfast_room* room, const char* player, double now,
 /* A player asks for the next deal. */
 int32_t chanfast_room_ready(chanfast_room* room, const char* player, double now,
                             chanfast_error* error);
+/* Stops every clock, if this player is alone with bots, and lets them run again. */
+int32_t chanfast_room_pause(chanfast_room* room, const char* player, double now,
+                            chanfast_error* error);
+int32_t chanfast_room_resume(chanfast_room* room, const char* player, double now,
+                             chanfast_error* error);
 int32_t chanfast_room_play(chanfast_room* room, const char* player, const char* move,
                            int64_t prompt, double now, chanfast_error* error);
 /* Does all that is due: ends a hold, moves for a seat, or deals. */

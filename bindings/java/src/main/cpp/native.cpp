@@ -24,6 +24,9 @@ std::vector<Method> methods() {
         method<chanfast_rules_presets, Many>("rulesPresets"),
         method<chanfast_rules_callable_cuoc, Many>("rulesCallableCuoc"),
 
+        method<chanfast_explain, Many>("explain"),
+        method<chanfast_phrases, Many>("phrases"),
+
         method<chanfast_cards_parse, Many>("cardsParse"),
         method<chanfast_cards_format, Many>("cardsFormat"),
         method<chanfast_hand_parse, One>("handParse"),
@@ -108,6 +111,8 @@ std::vector<Method> methods() {
         method<chanfast_room_sit, Nothing>("roomSit"),
         method<chanfast_room_leave, Nothing>("roomLeave"),
         method<chanfast_room_ready, Nothing>("roomReady"),
+        method<chanfast_room_pause, Nothing>("roomPause"),
+        method<chanfast_room_resume, Nothing>("roomResume"),
         method<chanfast_room_play, Nothing>("roomPlay"),
         method<chanfast_room_tick, Nothing>("roomTick"),
         method<chanfast_room_close, Nothing>("roomClose"),

@@ -33,7 +33,7 @@ final class Native {
             if (point == 0 || Character.getType(point) == Character.SURROGATE) {
                 String cause = point == 0 ? "a NUL" : "half of a surrogate pair";
                 throw new ChanException(ErrorCode.MALFORMED,
-                    name + " has " + cause + " at position " + position, null, NONE, position);
+                    name + " has " + cause + " at position " + position, NONE, position);
             }
             index += Character.charCount(point);
         }
@@ -53,15 +53,15 @@ final class Native {
         return numbers(new byte[Long.BYTES]).putLong(seed).array();
     }
 
-    /** The library calls this with a chanfast_error. */
-    private static void fail(int status, int fault, long row, long position, byte[] message) {
+    /** The library calls this with a chanfast_error: its JSON for bad input, else its message. */
+    private static void fail(int status, int fault, long row, long position, byte[] told) {
         if (status == OUT_OF_MEMORY) {
             throw new OutOfMemoryError("chanfast is out of native memory");
         }
         if (status < 0) {
-            throw new IllegalStateException(text(message));
+            throw new IllegalStateException(text(told));
         }
-        throw new ChanException(ErrorCode.values()[status], text(message),
+        throw new ChanException(ErrorCode.values()[status], new Json(told),
             fault == NONE ? null : Fault.values()[fault], (int) row, (int) position);
     }
 
@@ -78,6 +78,9 @@ final class Native {
     static native byte[] rulesSave(Handle rules);
     static native byte[] rulesPresets();
     static native byte[] rulesCallableCuoc(Handle rules);
+
+    static native byte[] explain(byte[] subject, byte[] options, Handle rules);
+    static native byte[] phrases(byte[] options, Handle rules);
 
     static native byte[] cardsParse(byte[] text);
     static native byte[] cardsFormat(byte[] cards, long count, int style);
@@ -167,6 +170,8 @@ final class Native {
     static native void roomSit(Handle room, byte[] player, double now);
     static native void roomLeave(Handle room, byte[] player, double now);
     static native void roomReady(Handle room, byte[] player, double now);
+    static native void roomPause(Handle room, byte[] player, double now);
+    static native void roomResume(Handle room, byte[] player, double now);
     static native void roomPlay(Handle room, byte[] player, byte[] move, long prompt, double now);
     static native void roomTick(Handle room, double now);
     static native void roomClose(Handle room, double now);

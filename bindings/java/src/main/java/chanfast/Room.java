@@ -78,6 +78,16 @@ public final class Room implements AutoCloseable {
         return update(room -> Native.roomReady(room, name(player), now));
     }
 
+    /** Stops every clock, if this player is alone with bots. */
+    public Update pause(String player, double now) {
+        return update(room -> Native.roomPause(room, name(player), now));
+    }
+
+    /** Ends a pause. The turn or the hold has its whole time again. */
+    public Update resume(String player, double now) {
+        return update(room -> Native.roomResume(room, name(player), now));
+    }
+
     /** Takes a player's move for the prompt of their view. */
     public Update play(String player, String move, long prompt, double now) {
         byte[] text = Native.utf8(move, "move");
