@@ -34,6 +34,7 @@ async def run(
         process_request=Web(store, origins).answer,
         max_size=MAX_MESSAGE_BYTES,
         compression=None,
+        open_timeout=60,  # It limits plain HTTP too, and mistakes take a while to find.
     ) as server:
         store.upgrade(settings)
         for game in (unfinished := await store.games("in_play")):

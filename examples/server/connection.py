@@ -9,12 +9,12 @@ from websockets.asyncio.server import ServerConnection
 from websockets.exceptions import ConnectionClosed
 
 import chanfast as cf
-from chanfast.display import explain
 
 from .game import BOTS, Game
 from .live import Live
-from .lobby import Lobby, digest
+from .lobby import Lobby
 from .protocol import Client, Message, RefusedError, field, parse
+from .scenes import words
 from .store import StoreError
 
 TOKEN_BYTES = 24
@@ -44,10 +44,8 @@ class Connection:
         try:
             await self._act(parse(data))
         except (RefusedError, cf.ChanError) as refusal:
-            reply: Message = {"code": refusal.code, "message": str(refusal)}
-            if self._live and isinstance(refusal, cf.ChanError):
-                reply["why"] = {each: explain(refusal, each, "vi") for each in ("en", "vi")}
-            self._client.send(type="error", **reply)
+            why = {"why": words(refusal)} if isinstance(refusal, cf.ChanError) else {}
+            self._client.send(type="error", code=refusal.code, message=str(refusal), **why)
         except StoreError as failure:
             self._client.send(type="error", code="not_stored", message=str(failure))
 
@@ -64,18 +62,21 @@ class Connection:
                 await live.play(client, field(message, "move", str), prompt)
                 client.send(type="ack", prompt=prompt)
             case "sit", Live() as live:
-                token = secrets.token_urlsafe(TOKEN_BYTES)
-                is_new = await live.sit(client, field(message, "name", str, ""), digest(token))
+                token = field(message, "token", str, secrets.token_urlsafe(TOKEN_BYTES))
+                if len(token) < TOKEN_BYTES:
+                    raise RefusedError("bad_token", f"a token needs {TOKEN_BYTES} characters")
+                name = field(message, "name", str) if "name" in message else None
+                is_new = await live.sit(client, name, token)
                 client.send(type="seated", token=token if is_new else None)
-            case "leave" | "ready" as kind, Live() as live:
-                await live.ask(client, cf.Room.leave if kind == "leave" else cf.Room.ready)
+            case "leave" | "ready" | "pause" | "resume" as kind, Live() as live:
+                await live.ask(client, getattr(cf.Room, kind))
                 client.send(type="done")
             case "hint", Live() as live:
                 client.send(type="hints", **await live.advise(client))
             case "ping", Live():  # A browser has no other way to find that its connection is dead.
                 client.send(type="done")
             case _, live:
-                kinds = "move, sit, leave, ready, hint, ping" if live else "enter"
+                kinds = "move, sit, leave, ready, pause, resume, hint, ping" if live else "enter"
                 raise RefusedError("bad_message", f"type must now be {kinds} or host")
 
     async def _host(self, message: Message) -> None:
@@ -91,9 +92,8 @@ class Connection:
         }
         match = cf.Match(rules, players=["p1", *BOTS][: rules.seats])
         room = settings.room(match, options, monotonic(), gather=True)
-        game, token = (
-            Game(secrets.token_hex(10), options, {}, room),
-            secrets.token_urlsafe(TOKEN_BYTES),
-        )
-        await self._lobby.host(game, field(message, "name", str, ""), token)
+        game = Game(secrets.token_hex(10), options, {}, room)
+        token = secrets.token_urlsafe(TOKEN_BYTES)
+        game.rename(game.add(token), field(message, "name", str, ""))
+        await self._lobby.host(game)
         self._client.send(type="hosted", match=game.id, token=token)

@@ -1,7 +1,9 @@
 """All that is stored of a match: a `cf.Room`, and the names and tokens of its people."""
 
 from dataclasses import dataclass
+from hashlib import sha256
 from typing import Any
+from unicodedata import normalize
 
 import chanfast as cf
 
@@ -51,13 +53,29 @@ class Game:
     def name_of(self, player: str) -> str | None:
         return self.people[player]["name"] if player in self.people else None
 
-    def add(self, name: str, digest: str) -> str:
+    def player_with(self, token: str) -> str | None:
+        holders = (each for each in self.people if self.people[each]["digest"] == digest(token))
+        return next(holders, None)
+
+    def add(self, token: str) -> str:
         """Return a newcomer's id."""
-        name = " ".join(name.split())
-        if len(name) > MAX_NAME or not name.isprintable():
-            raise RefusedError("bad_name", f"a name may have up to {MAX_NAME} printable characters")
         if len(self.people) >= MAX_PEOPLE:
             raise RefusedError("no_seat", f"{MAX_PEOPLE} people have sat here: start a new match")
         player = f"p{len(self.people) + 1}"
-        self.people[player] = {"name": name, "digest": digest}
+        self.people[player] = {"name": "", "digest": digest(token)}
         return player
+
+    def rename(self, player: str, name: str) -> None:
+        name = normalize("NFC", " ".join(name.split()))
+        if len(name) > MAX_NAME or not name.isprintable():
+            raise RefusedError("bad_name", f"a name may have up to {MAX_NAME} printable characters")
+        others = [self.people[each]["name"] for each in self.people if each != player]
+        folded, *taken = (normalize("NFKD", each).casefold() for each in (name, *others))
+        if name and folded in taken:
+            raise RefusedError("name_taken", "another player in this match has that name")
+        self.people[player]["name"] = name
+
+
+def digest(token: str) -> str:
+    """Only this is kept. Timing a search for it could reveal a digest, which opens nothing."""
+    return sha256(token.encode(errors="replace")).hexdigest()

@@ -14,6 +14,7 @@ from .game import BOTS, SLOW_BOT, Game
 from .protocol import Client, Message, RefusedError
 from .store import Store, StoreError
 
+HINTS_SHOWN = 3
 RETRY_SECONDS = 0.5
 MAX_CONNECTIONS = 50
 """For each player, and for all the spectators together."""
@@ -50,8 +51,8 @@ class Live:
                     except StoreError:
                         await asyncio.sleep(RETRY_SECONDS)
         finally:
-            for client in self._clients:
-                client.drop()  # They enter again, and the match starts again from the store.
+            for client in self._clients:  # They enter again, and the match comes from the store.
+                client.socket.transport.abort()
 
     async def enter(self, client: Client, player: str | None) -> None:
         async with self._changing() as (game, now):
@@ -62,7 +63,7 @@ class Live:
                 with suppress(StoreError):  # They may come in all the same.
                     await self._store.save(game)
         self._clients[client] = player
-        client.send(type="entered", **scenes.setting(game))
+        client.send(type="entered", **scenes.setting(game.room.match.rules), **game.options)
         self._tell(changed)
 
     async def exit(self, client: Client) -> None:
@@ -71,19 +72,21 @@ class Live:
             changed = game.room.exit(self._clients.pop(client), now).changed
         self._tell(changed)
 
-    async def sit(self, client: Client, name: str, digest: str) -> bool:
-        """Take a seat from the next round on. Says whether a newcomer now goes by `digest`."""
+    async def sit(self, client: Client, name: str | None, token: str) -> bool:
+        """Take or keep a seat, under any name that is given. Says whether `token` is now theirs."""
         known = self._clients[client]
         async with self._changing() as (game, now):
-            player = known or game.add(name, digest)
+            player = known or game.player_with(token) or game.add(token)
             if not {player, *BOTS} & {*game.room.match.next_players}:
                 raise RefusedError("no_seat", "every seat is taken")
+            if name is not None:
+                game.rename(player, name)
             game.room.enter(player, now)
             game.room.exit(known, now)
-            changed = game.room.sit(player, now).changed
+            game.room.sit(player, now)
             await self._store.save(game)
         self._clients[client] = player
-        self._tell(changed)
+        self._tell(self._clients.values())
         return known is None
 
     async def ask(self, client: Client, method: Callable[..., cf.Update]) -> None:
@@ -104,7 +107,8 @@ class Live:
         if seat not in self._advice or self._advice[seat][0] != prompt:
             thinking = ADVISER.submit(cf.advise, self.game.room.match.table, seat)
             self._advice[seat] = prompt, asyncio.wrap_future(thinking)
-        return {"prompt": prompt, "moves": scenes.hints(await self._advice[seat][1])}
+        ranked = await self._advice[seat][1]
+        return {"prompt": prompt, "moves": [scenes.hint(each) for each in ranked[:HINTS_SHOWN]]}
 
     @asynccontextmanager
     async def _changing(self) -> AsyncIterator[tuple[Game, float]]:
@@ -126,13 +130,13 @@ class Live:
             await self._store.save(game)
         self._tell(changed)
 
-    async def _think(self, bot: str, table: cf.Table, seat: int, prompt: int) -> None:
+    async def _think(self, bot: str, table: cf.Table, view: Message) -> None:
         """If this comes to nothing, the room's own bot moves when the time runs out."""
-        thinking = asyncio.to_thread(cf.Bot(SLOW_BOT).move, table, seat)
+        thinking = asyncio.to_thread(cf.Bot(SLOW_BOT).move, table, view["seat"])
         move, _ = await asyncio.gather(thinking, asyncio.sleep(self._bot_pause))
         with suppress(cf.ChanError, StoreError):
-            await self._call(cf.Room.play, bot, move, prompt)
-        del self._thinking[bot, prompt]
+            await self._call(cf.Room.play, bot, move, view["prompt"])
+        del self._thinking[bot, view["prompt"]]
 
     def _view_to_answer(self, client: Client) -> Message:
         if not self.game.room.in_play:
@@ -147,11 +151,12 @@ class Live:
     def _tell(self, changed: Collection[str | None]) -> None:
         for client, player in self._clients.items():
             if player in changed:
-                client.send(type="state", **scenes.state(self.game, player, client))
+                number, sent = self.game.room.match.round, client.events_sent
+                state = scenes.state(self.game, player, sent.get(number, 0))
+                client.events_sent = {number: sent.get(number, 0) + len(state["events"])}
+                client.send(type="state", **state)
         for bot in self._slow_bots:
             view = self.game.room.state(bot)["view"]
             if view and view["legal"] and (bot, view["prompt"]) not in self._thinking:
-                thinking = self._think(
-                    bot, self.game.room.match.table, view["seat"], view["prompt"]
-                )
+                thinking = self._think(bot, self.game.room.match.table, view)
                 self._thinking[bot, view["prompt"]] = asyncio.create_task(thinking)

@@ -1,7 +1,6 @@
 """The matches that are in use: making them, finding them and letting them go."""
 
 import asyncio
-import hashlib
 import logging
 
 from .game import Game, Settings
@@ -10,11 +9,6 @@ from .protocol import Client, RefusedError
 from .store import Store
 
 log = logging.getLogger(__name__)
-
-
-def digest(token: str) -> str:
-    """Only this is kept. Timing a search for it could reveal a digest, which opens nothing."""
-    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
 
 
 class Lobby:
@@ -28,9 +22,8 @@ class Lobby:
             live = Live(game, self._store, bot_pause=self.settings.hold / 5)
             self._live[game.id] = live, asyncio.create_task(self._run(live))
 
-    async def host(self, game: Game, name: str, token: str) -> None:
+    async def host(self, game: Game) -> None:
         """Store a match that waits for its first deal."""
-        game.add(name, digest(token))
         self._require_place()
         self._being_stored += 1
         try:
@@ -45,14 +38,14 @@ class Lobby:
         game = self._live[match_id][0].game if match_id in self._live else stored
         if not game:
             raise RefusedError("no_match", "there is no such match")
-        players = {person["digest"]: player for player, person in game.people.items()}
-        if token is not None and digest(token) not in players:
+        player = None if token is None else game.player_with(token)
+        if token is not None and not player:
             raise RefusedError("bad_token", "no player in this match has this token")
         if match_id not in self._live:
             self._require_place()
             self.open(game)
         live, _ = self._live[match_id]
-        await live.enter(client, None if token is None else players[digest(token)])
+        await live.enter(client, player)
         return live
 
     def _require_place(self) -> None:

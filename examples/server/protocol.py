@@ -41,8 +41,8 @@ def field(message: Message, name: str, kind: type[T], default: T | None = None) 
 class Client:
     def __init__(self, socket: ServerConnection) -> None:
         self.socket = socket
-        self.events_sent = (0, 0)
-        """A round, and how many of its events."""
+        self.events_sent: dict[int, int] = {}
+        """For the round that it was last told of."""
         # Left alone, the system would keep megabytes more for a client that does not read.
         socket.transport.get_extra_info("socket").setsockopt(SOL_SOCKET, SO_SNDBUF, 1 << 15)
 
@@ -52,7 +52,4 @@ class Client:
             return
         broadcast([self.socket], json.dumps(message))
         if self.socket.transport.get_write_buffer_size() > MAX_UNSENT_BYTES:
-            self.drop()
-
-    def drop(self) -> None:
-        self.socket.transport.abort()
+            self.socket.transport.abort()

@@ -1,12 +1,15 @@
 """Plain HTTP on the server's port: the page's files and finished rounds, and who may connect."""
 
+import asyncio
 import json
 import logging
 import re
 from collections.abc import Collection
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from http import HTTPStatus
 from ipaddress import ip_address
+from mimetypes import types_map
 from pathlib import Path
 
 from websockets.asyncio.server import ServerConnection
@@ -20,14 +23,6 @@ from .store import Store, StoreError
 
 log = logging.getLogger(__name__)
 
-TYPES = {
-    "html": "text/html",
-    "css": "text/css",
-    "js": "text/javascript",
-    "json": "application/json",
-    "svg": "image/svg+xml",
-    "txt": "text/plain",
-}
 HEADERS = {
     "Cache-Control": "no-cache",
     "Connection": "close",
@@ -35,7 +30,9 @@ HEADERS = {
     "Referrer-Policy": "no-referrer",
     "X-Content-Type-Options": "nosniff",
 }
-ROUND = re.compile(r"/matches/(\w+)/(\d{1,9})/(record|review)\.json", re.ASCII)
+ROUND = re.compile(r"/matches/(\w+)/(\d{1,9})/(record|review|mistakes)\.json", re.ASCII)
+REVIEWER = ThreadPoolExecutor(1)
+"""Mistakes are looked for here, so that no table, bot or hint waits for them."""
 
 
 class Web:
@@ -43,16 +40,10 @@ class Web:
         self._store = store
         self._origins = {origin.lower().rstrip("/") for origin in origins}
         # Only these are served, so no path that a client sends ever reaches the disk.
-        page = Path(__file__).with_name("page")
-        self._files = {
-            f"/{path.name}": path.read_text("utf-8")
-            for kind in TYPES
-            for path in page.glob(f"*.{kind}")
-        }
+        page = Path(__file__).with_name("page").iterdir()
+        self._files = {f"/{p.name}": p.read_text("utf-8") for p in page if p.suffix in types_map}
         self._files["/faces.svg"] = cf.svg.faces()
-        self._files["/cards.json"] = json.dumps(
-            [(str(c), cf.format_card(c, "vi")) for c in cf.Card]
-        )
+        self._files["/catalogue.json"] = json.dumps(scenes.catalogue(cf.Rules("regional")))
 
     async def answer(self, socket: ServerConnection, request: Request) -> Response | None:
         """None lets a WebSocket open."""
@@ -66,10 +57,11 @@ class Web:
                 return None
             log.warning("refused %.200r: allow it with --origin", request.headers.get_all("Origin"))
             return _refusal(HTTPStatus.FORBIDDEN, "A page from that origin may not connect.")
-        response = await self._get(request.path.partition("?")[0])
+        response = await self._get(request.path)
         return replace(response, body=b"") if request.method == "HEAD" else response
 
-    async def _get(self, path: str) -> Response:
+    async def _get(self, address: str) -> Response:
+        path, _, player = address.partition("?")
         path = "/index.html" if path == "/" else path
         if path in self._files:
             return _response(HTTPStatus.OK, path, self._files[path])
@@ -80,7 +72,9 @@ class Web:
             return _refusal(HTTPStatus.SERVICE_UNAVAILABLE, "The database failed.")
         if not found or not game or game.room.in_play or not game.room.match.table.result:
             return _refusal(HTTPStatus.NOT_FOUND, "There is no such page or finished round.")
-        told = scenes.record(game) if found[3] == "record" else scenes.review(game)
+        tell, reader = getattr(scenes, found[3]), player if player in game.people else None
+        thread = REVIEWER if tell is scenes.mistakes else None
+        told = await asyncio.get_running_loop().run_in_executor(thread, tell, game, reader)
         return _response(HTTPStatus.OK, path, json.dumps(told, ensure_ascii=False))
 
     def _may_connect(self, socket: ServerConnection, headers: Headers) -> bool:
@@ -96,11 +90,11 @@ class Web:
 
 
 def _refusal(status: HTTPStatus, why: str) -> Response:
-    return _response(status, "txt", why + "\n")
+    return _response(status, "why.txt", why + "\n")
 
 
 def _response(status: HTTPStatus, name: str, text: str) -> Response:
     body = text.encode()
-    kind = f"{TYPES[name.rpartition('.')[2]]}; charset=utf-8"
+    kind = f"{types_map[Path(name).suffix]}; charset=utf-8"
     headers = Headers(HEADERS | {"Content-Type": kind, "Content-Length": str(len(body))})
     return Response(status.value, status.phrase, headers, body)

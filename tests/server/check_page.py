@@ -1,74 +1,28 @@
 """The table's page in headless Chromium: `make server-test`."""
 
 import json
-import re
 from pathlib import Path
 
 import pytest
-from browser import RESULT, cards, chromium, move_if_asked, open_page, play_round
+from browser import (
+    ASKED,
+    RESULT,
+    about_to_call,
+    cards,
+    match_id,
+    move_if_asked,
+    named,
+    play_round,
+    seated_at,
+    shown_totals,
+)
 from playwright.sync_api import expect
 from rounds import NARROW, WIDE, match_of, play, rigged
 
 import chanfast as cf
 
 AXE = Path(__file__).parents[2] / "examples/server/node_modules/axe-core/axe.min.js"
-ASKED = ".status[data-asked]"
 MARKUP = "<img src=x onerror=f()>"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as browser:
-        yield browser
-
-
-@pytest.fixture
-def visit(browser, server):
-    """Opens pages, none of which may log an error or load anything from another site."""
-    pages = []
-
-    def visit(*arguments, **options):
-        pages.append(open_page(browser, server, *arguments, **options))
-        return pages[-1]
-
-    yield visit
-    for page in pages:
-        page.close()
-    assert [problem for page in pages for problem in page.problems] == []
-
-
-def match_id(page):
-    page.wait_for_url(re.compile("#."))
-    return page.url.partition("#")[2]
-
-
-def named(held):
-    return sorted("chi chi" if card == "c" else f"{card[0]} {suit(card)}" for card in held)
-
-
-def suit(card):
-    return cf.format_card(card, "vi").split()[1]
-
-
-def shown_totals(page):
-    texts = page.locator(".payments td:last-child").all_inner_texts()
-    return [int(text.replace("−", "-")) for text in texts]
-
-
-def seated_at(server, visit, table, screen="desktop", seat=0, **options):
-    """A page in one seat of a known round. The other seats never move."""
-    if table.view(seat)["claim"]:  # Only one who is alone with a bot has time for a claim.
-        players = ["p1" if each == seat else f"b{each + 1}" for each in range(table.rules.seats)]
-        [token] = server.plant_match("m", match_of(table, players), ["An"])
-    else:
-        token = server.plant("m", table)[seat]
-    server.start()
-    return visit(screen, "m", token, **options)
-
-
-def about_to_call(**rules):
-    table = rigged(cf, "", NARROW, stock="2v", auto_call=False, **rules)
-    return play(table, "0 discard c, 1 draw")
 
 
 def assert_accessible(page):
@@ -178,7 +132,7 @@ def test_refusals_are_explained_and_hints_can_be_played(server, visit):
 def test_a_slip_is_not_played_where_it_would_be_fined_or_taps_are_confirmed(server, visit):
     page = seated_at(server, visit, cf.Table(cf.Rules("dan_gian"), seed=1))
     page.locator("[data-kind=win]").click(force=True)
-    expect(page.get_by_role("alert")).to_contain_text("you have no win")
+    page.get_by_role("button", name="Go back").click()
     page.get_by_label("Players and settings").click()
     page.get_by_label("Tap a card twice").check()
     page.keyboard.press("Escape")
@@ -190,41 +144,14 @@ def test_a_slip_is_not_played_where_it_would_be_fined_or_taps_are_confirmed(serv
     expect(page.locator(".in-hand")).to_have_count(19)
 
 
-def test_a_double_click_that_eats_does_not_discard_too(server, visit):
-    table = cf.Table(cf.Rules(seats=3), seed=33)
-    page = seated_at(server, visit, play(table, "0 discard 6s"), seat=1)
-    page.locator(".in-hand[data-legal]").first.hover()
-    for count in 1, 2:
-        page.mouse.down(click_count=count)
-        page.mouse.up(click_count=count)
-        expect(page.locator(ASKED)).to_contain_text("discard")
-    page.keyboard.press("h")
-    page.wait_for_selector(".advice")
-    assert server.stored_match("m").table.record()["moves"] == ["0 discard 6s", "1 eat 6s"]
-
-
-@pytest.mark.parametrize("blind", [True, False])
-def test_a_double_click_does_not_answer_the_sheet_that_it_brings_up(server, visit, blind):
-    """On a phone, Ù, Xướng and Next round all lie in one corner."""
-    table = about_to_call(blind_call=True) if blind else play(about_to_call(), "1 win")
-    page = seated_at(server, visit, table, "portrait", seat=1)
-    first, then = ("[data-kind=win][data-legal]", "#call") if blind else ("[form=call]", RESULT)
-    page.locator(first).click()
-    page.wait_for_selector(then)
-    page.locator(".foot .primary").hover()
-    page.evaluate("window.sent = []; WebSocket.prototype.send = (text) => sent.push(text); 0")
-    page.mouse.down(click_count=2)
-    page.mouse.up(click_count=2)
-    assert [text for text in page.evaluate("sent") if "ping" not in text] == []
-    page.locator(".foot .primary").click()
-    assert [text for text in page.evaluate("sent") if "ping" not in text] != []
-
-
 def test_a_player_is_told_when_time_runs_out(server, visit):
     match = match_of(cf.Table(cf.Rules(seats=2), seed=1), ["p1", "b1"])
     [token] = server.plant_match("m", match, ["An"], seconds=1)
     server.start()
-    expect(visit("desktop", "m", token).get_by_role("alert")).to_contain_text("Time ran out")
+    page = visit("desktop", "m", token)
+    expect(page.get_by_role("alert")).to_contain_text("Time ran out")
+    page.reload()
+    expect(page.locator(".notes")).to_contain_text("so the table moved for you: ")
 
 
 def test_a_player_is_told_of_a_win_that_lost_on_claim_order(server, visit):
@@ -259,9 +186,10 @@ def test_a_win_is_called_added_up_stepped_through_and_downloaded(server, visit):
     for name in "chì", "bạch thủ":
         page.get_by_label(name, exact=True).check()
     page.get_by_role("button", name="Xướng").click()
-    expect(page.locator("#sheet-title")).to_have_text("You won!")
+    expect(page.locator("#sheet-title")).to_have_text("You won.")
     expect(page.locator(".sum td")).to_have_text(["4", "+1", "+5", "10"])
-    expect(page.locator(RESULT)).to_contain_text("The hand had: chì, địa ù, bạch thủ = 11")
+    expect(page.locator(RESULT)).to_contain_text("Holds: chì, địa ù, bạch thủ = 11")
+    expect(page.locator(".sum")).to_contain_text(cf.display.explain("bach_thu"))
     assert sorted(cards(page, ".body > .hand")) == named([*NARROW.split(), "2v"])
 
     with page.expect_download() as download:
@@ -271,7 +199,7 @@ def test_a_win_is_called_added_up_stepped_through_and_downloaded(server, visit):
 
     page.get_by_role("button", name="Step through").click()
     for told in (
-        "Dealer: Bot 1",
+        "Bot 1 got the cái",
         "Bot 1 discarded chi chi",
         "You drew 2 vạn",
         "You declared",
@@ -279,6 +207,7 @@ def test_a_win_is_called_added_up_stepped_through_and_downloaded(server, visit):
     ):
         expect(page.get_by_role("status")).to_contain_text(told)
         page.keyboard.press("ArrowRight")
+    assert shown_totals(page) == [-10, 10]
     page.get_by_label("Previous move").click()
     expect(page.get_by_role("status")).to_contain_text("You declared")
     page.get_by_label("Whose hand").select_option(label="Bot 1")
@@ -294,8 +223,8 @@ def test_a_hint_ticks_the_call_where_calls_are_not_blind(server, visit):
 def test_a_secret_fault_is_told_to_all_at_the_end(server, visit):
     table = play(about_to_call(faults="penalize"), "1 report trai_vi, 1 win, 1 call")
     page = seated_at(server, visit, table)
-    expect(page.locator("#sheet-title")).to_have_text("Bình won, but a fault forfeits the pay")
-    expect(page.locator(RESULT)).to_contain_text("Bình: fault, trái vỉ (a win pays nothing)")
+    expect(page.locator("#sheet-title")).to_have_text("Bình won, but a fault forfeits the pay.")
+    expect(page.locator(RESULT)).to_contain_text("Bình made a fault: trái vỉ (a win pays nothing)")
 
 
 def test_a_link_to_no_match_leads_to_the_first_page(server, visit):
@@ -347,7 +276,12 @@ def test_a_crowded_table_is_all_in_sight_on_every_screen(server, visit, seats):
             break
     page = seated_at(server, visit, table)
     page.wait_for_selector(ASKED)
-    sizes = [(360, 640), (390, 740), (667, 340), (844, 370), (820, 1100), (1024, 650), (1920, 1000)]
+    page.evaluate(
+        "Object.assign(document.querySelector('.notes'), {hidden: false, innerText: 'A'})"
+    )
+    page.evaluate("for (let timer = 0; timer < 99; timer++) clearInterval(timer)")
+    sizes = [(320, 568), (375, 553), (360, 640), (390, 740), (667, 340), (844, 370)]
+    sizes += [(820, 1100), (1024, 650), (1920, 1000)]
     hidden = {}
     for width, height in sizes:
         page.set_viewport_size({"width": width, "height": height})

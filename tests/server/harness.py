@@ -14,7 +14,6 @@ from http.client import HTTPConnection
 from pathlib import Path
 
 from examples.server.game import Game, Settings
-from examples.server.lobby import digest
 from examples.server.store import Store
 from rounds import match_of
 from websockets.sync.client import connect
@@ -36,7 +35,7 @@ def game_of(match_id, match, names, seconds=3600, hold=0, grace=3600, bots="gree
     game = Game(match_id, options, {}, settings.room(match, options, 0, gather=False))
     tokens = [f"token of person {number}" for number in range(len(names))]
     for name, token in zip(names, tokens, strict=True):
-        game.add(name, digest(token))
+        game.rename(game.add(token), name)
     return game, tokens
 
 

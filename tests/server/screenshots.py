@@ -66,8 +66,10 @@ def take(browser, screen, scratch):
         page.click("button[form=call]")
         shoot("result", RESULT)
         page.click("[data-do=review]")
-        page.fill("[type=range]", "20")
+        page.click("[data-do=mistake]")
         shoot("review", ".stepper")
+        page.fill("[type=range]", page.get_attribute("[type=range]", "max"))
+        shoot("review-end", ".payments")
         page = open_page(browser, server, screen)
         shoot("home", ".home")
         page.click("[value=friends]")
@@ -80,6 +82,7 @@ def take(browser, screen, scratch):
 
 if __name__ == "__main__":
     with chromium() as browser:
+        SCREENS["small"] = SCREENS["portrait"] | {"viewport": {"width": 320, "height": 568}}
         for screen in SCREENS:
             with tempfile.TemporaryDirectory() as scratch:
                 take(browser, screen, Path(scratch))

@@ -206,8 +206,8 @@ def test_a_blind_call_gets_no_help_from_hints_the_clock_or_going_away(server):
     an = server.start().enter("m", token)
     an.wait_for_turn()
     assert an.ask(type="hint")["code"] == "no_hints"
-    ending = server.enter("late").until(lambda state: state["ending"])["ending"]
-    assert (ending["called"]["call"], ending["holds"]["call"]) == ("xuông", "chì, địa ù, bạch thủ")
+    result = server.enter("late").until(lambda state: state["ending"])["view"]["result"]
+    assert (result["call"], [*result["cuoc"]]) == ({"xuong": 1}, ["chi", "dia_u", "bach_thu"])
 
 
 def test_a_winner_who_is_away_gets_the_least_call(server):
@@ -229,7 +229,7 @@ def test_a_blind_call_gets_no_help_from_leaving_the_match_either(server):
     assert an.ask(type="leave")["type"] == "done"
     an.socket.close()
     ending = server.enter("m").until(lambda state: state["ending"])["ending"]
-    assert ending["called"]["call"] == "xuông"
+    assert [part["cuoc"] for part in ending["parts"]] == ["xuông"]
 
 
 def test_hints_and_refusals_are_for_the_player(server):

@@ -62,7 +62,7 @@ def test_full_rounds_at_once_show_each_client_only_its_own_cards(server):
             assert message.keys() <= {
                 *("type", "token", "prompt", "code", "message", "why", *client.setting),
                 *("you", "round", "closed", "players", "held", "seconds", "made_for_you"),
-                *("lost_win", "events", "view", "hand", "ending"),
+                *("lost_win", "events", "view", "hand", "ending", "words"),
             }
             if view := message.get("view"):
                 assert without_claim(view) in own_views

@@ -28,7 +28,12 @@ export function board(view, events, sitters, near) {
     const said = last?.seat === seat && h("b.cry", { "data-key": last.number }, cry(last.type));
     return h(
       "section.seat",
-      { "data-place": placeOf(seat), "data-turn": view.turn === seat, "aria-label": sitter.name },
+      {
+        "data-place": placeOf(seat),
+        "data-turn": view.turn === seat,
+        "data-out": view.bao.includes(seat),
+        "aria-label": sitter.name,
+      },
       plate(view, seat, sitter, said),
       door(view, seat),
       mat(view.mats[seat]),
@@ -48,7 +53,7 @@ function plate(view, seat, { name, total, away }, said) {
   const marks = [
     view.dealer === seat && h("i", {}, say("dealer")),
     view.thong === seat && h("i", {}, "thông"),
-    view.bao.includes(seat) && h("i.warning", {}, say("bao")),
+    view.bao.includes(seat) && h("i.warning", {}, "báo"),
     away && h("i.warning", {}, say("away")),
   ];
   return h(

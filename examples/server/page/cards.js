@@ -1,26 +1,18 @@
 // Cards, drawn with the library's faces.
 
-import { byId, h } from "./dom.js";
+import { catalogue } from "./catalogue.js";
+import { h } from "./dom.js";
 import { language } from "./memory.js";
 
-/** @type {Map<Card, {id: number, name: string}>} */
-const known = new Map();
-
-export async function loadCards() {
-  const [faces, cards] = await Promise.all([
-    fetch("faces.svg").then((response) => response.text()),
-    fetch("cards.json").then((response) => response.json()),
-  ]);
-  byId("faces").append(new DOMParser().parseFromString(faces, "image/svg+xml").documentElement);
-  for (const [card, name] of cards) known.set(card, { id: known.size, name });
-}
+/** @param {Card} card */
+const idOf = (card) => catalogue.cards.findIndex(([each]) => each === card);
 
 /**
  * In English the rank is a numeral, as on the card: "9 vạn" for "cửu vạn".
  * @param {Card} card
  */
 export function cardName(card) {
-  const name = known.get(card)?.name ?? card;
+  const name = catalogue.cards[idOf(card)]?.[1] ?? card;
   return language() === "en" && /^\d/.test(card) ? name.replace(/^\S+/, card[0]) : name;
 }
 
@@ -31,7 +23,7 @@ export function cardName(card) {
  */
 export function face(card, more = {}) {
   const label = card ? { role: "img", "aria-label": cardName(card) } : {};
-  const use = h("use", { href: `#card-${card ? known.get(card)?.id : "back"}` });
+  const use = h("use", { href: `#card-${card ? idOf(card) : "back"}` });
   const picture = h("svg", { viewBox: "0 0 60 240", "aria-hidden": "true" }, use);
   return h("span.card", { ...label, ...more }, picture);
 }

@@ -2,8 +2,8 @@
 
 import { cardName, face, group } from "./cards.js";
 import { button, h } from "./dom.js";
-import { language } from "./memory.js";
-import { cry, readMove, say, signed, tell } from "./words.js";
+import { isOn, language } from "./memory.js";
+import { bySeat, cry, moveName, namesBySeat, readMove, say, signed, term, voice } from "./words.js";
 
 /** @typedef {import("./session.js").Session} Session */
 
@@ -24,16 +24,21 @@ export function dock(session, view) {
     h("p", {}, headline(session, view)),
     clock(session),
   );
-  if (!own) return h("div.dock", { "data-key": "watching" }, status, onlooker(session));
-  return h(
-    "div.dock",
-    {},
-    status,
-    outlook(session, own),
-    hand(session, view, own.groups),
-    actions(session, view),
-    session.legal.length > 0 && session.hints.length > 0 && hints(session.hints),
-  );
+  const reopen = session.cover && button("primary", "reopen", say(`reopen_${session.cover}`));
+  const instead = reopen && h("div.onlooker", {}, reopen);
+  if (!own) return h("div.dock", { "data-key": "watching" }, status, instead || onlooker(session));
+  const cards = hand(session, view, own.groups);
+  return h("div.dock", {}, status, outlook(session, own), cards, instead || actions(session, view));
+}
+
+/**
+ * For whatever hides the dock.
+ * @param {Session | null} session
+ */
+export function reminder(session) {
+  const isTimed = session !== null && session.secondsLeft !== null;
+  const asked = Boolean(session?.legal.length) && say("your_turn");
+  return h("span.reminder", {}, asked, isTimed && clock(session));
 }
 
 /** @param {Session} session */
@@ -53,25 +58,26 @@ export function clock({ secondsLeft: count }) {
  * @param {View} view
  */
 export function headline(session, view) {
-  const { legal, names } = session;
+  const { legal, state } = session;
+  const names = namesBySeat(state);
   const card = cardName(view.open?.card ?? "");
   if (!session.online) return say("error_offline");
-  if (legal.includes("win")) return say("ask_win");
+  if (legal.includes("win")) return say(state?.words.warnings.length ? "ask_bad_win" : "ask_win");
   if (legal.includes("chiu")) return say("ask_chiu", { card });
   if (legal.length && session.raised !== null) {
     const cards = session.state?.hand?.groups.flatMap(({ cards }) => cards) ?? [];
     return say("ask_again", { card: cardName(cards[session.raised]) });
   }
   if (legal.length && view.phase === "discard") return say("ask_discard");
-  if (legal.length === 1) return say("ask_only", { move: say(readMove(legal[0]).kind) });
+  if (legal.length === 1) return say("ask_only", { move: term(`move_${readMove(legal[0]).kind}`) });
   if (legal.length) return say(legal.includes("pass") ? "ask_pass" : "ask_draw", { card });
   if (view.phase === "call") return say("calling", { who: names[view.turn ?? 0] });
   const last = session.events.findLast((event) => event.type !== "pot");
   // A bot is too quick for its turn to be worth announcing.
   const { turn } = view;
-  const isPerson = turn !== null && turn !== view.seat && session.seated[turn].name !== null;
+  const isPerson = turn !== null && turn !== view.seat && bySeat(state)[turn].name !== null;
   if (isPerson && !session.state?.held) return say("turn_of", { who: names[turn] });
-  return last ? tell(last, names) : "";
+  return last ? voice(last.words, state).split("\n")[0] : "";
 }
 
 /** @param {Session} session */
@@ -115,8 +121,10 @@ function hand(session, view, groups) {
       "data-legal": fits && verb,
       "data-dim": isDim,
       "data-raised": session.raised === place,
+      // The first tap only raises it.
+      "data-repeats": fits && isOn("confirm") && session.raised !== place,
       "data-advised": fits && session.hints[0]?.move === move,
-      "aria-description": fits && say(verb),
+      "aria-description": fits && term(`move_${verb}`),
     });
   };
   const drawn = groups.map(({ kind, cards }) => group(kind, cards.map(tappable)));
@@ -133,10 +141,11 @@ function actions(session, view) {
   const { legal } = session;
   const eats = legal.filter((move) => move.startsWith("eat"));
   const first = legal.includes("skip") ? ["skip"] : eats.length ? eats : [anyEat(view)];
-  const buttons = [...first, "draw", "pass", "chiu", "win"].map((move) => {
+  /** @param {string} move */
+  const action = (move) => {
     const { kind, card } = readMove(move);
     const fits = legal.includes(move);
-    const gloss = language() === "en" && h("small", {}, say(kind));
+    const gloss = language() === "en" && kind !== "chiu" && h("small", {}, term(`move_${kind}`));
     const label = [h("span", {}, h("b", { lang: "vi" }, cry(kind)), gloss)];
     if (fits && card) label.push(face(card));
     return button("action", "move", label, {
@@ -147,8 +156,10 @@ function actions(session, view) {
       "aria-disabled": !fits && "true",
       "aria-keyshortcuts": KEYS[kind],
     });
-  });
-  return h("div.actions", { role: "group", "aria-label": say("moves") }, buttons);
+  };
+  const others = ["draw", "pass", "chiu", "win"].map(action);
+  const label = { role: "group", "aria-label": say("moves") };
+  return h("div.actions", label, h("div.eats", {}, first.map(action)), others);
 }
 
 /**
@@ -161,22 +172,18 @@ function anyEat({ open, hand, cai }) {
   return `eat ${alike.includes(card) ? card : (alike[0] ?? card)}`;
 }
 
-/** @param {Hint[]} ranked */
-function hints(ranked) {
+/** @param {Session} session */
+export function hints({ hints: ranked }) {
   const rows = ranked.map((hint) => {
     const { card } = readMove(hint.move);
-    const words = h("span", {}, h("b", {}, hintName(hint)), h("small", {}, hintFigures(hint)));
+    const name = h("b", {}, moveName(hint.move, null));
+    const words = h("span", {}, name, h("small", {}, hintFigures(hint)));
     return button("advice", "move", [card && face(card, { "aria-hidden": "true" }), words], {
       value: hint.move,
     });
   });
-  return h("div.hints", { role: "group", "aria-label": say("hint") }, rows);
-}
-
-/** @param {Hint} hint */
-export function hintName({ move }) {
-  const { kind, card } = readMove(move);
-  return card && kind !== "call" ? `${say(kind)} ${cardName(card)}` : say(kind);
+  const close = button("icon", "close", "✕", { "aria-label": say("close") });
+  return h("div.hints", { role: "group", "aria-label": say("hint") }, h("div", {}, rows), close);
 }
 
 /** @param {Hint} hint */

@@ -81,4 +81,7 @@ function patchAttributes(old, fresh) {
     if (old.getAttribute(name) !== value) old.setAttribute(name, value);
   }
   if (old instanceof HTMLInputElement && old.type === "range") old.value = old.defaultValue;
+  // Once a control has been used, its attributes no longer show.
+  if (old instanceof HTMLInputElement) old.checked = old.defaultChecked;
+  if (old instanceof HTMLOptionElement) old.selected = old.defaultSelected;
 }

@@ -2,7 +2,7 @@
 
 import { face } from "./cards.js";
 import { h } from "./dom.js";
-import { recall } from "./memory.js";
+import { draft, recall } from "./memory.js";
 import { nameField } from "./people.js";
 import { say } from "./words.js";
 
@@ -17,7 +17,11 @@ export function home() {
     { "aria-hidden": "true" },
     FAN.map((card) => face(card)),
   );
-  const rules = PRESETS.map((value) => h("option", { value }, say(value)));
+  const chosen = draft("host");
+  const rules = PRESETS.map((value) =>
+    h("option", { value, selected: value === chosen.get("preset") }, say(value)),
+  );
+  const hasHints = chosen.has("hints") || !chosen.has("preset");
   const options = [
     nameField(),
     h("label", {}, h("span", {}, say("rules")), h("select", { name: "preset" }, rules)),
@@ -38,7 +42,7 @@ export function home() {
     h(
       "label.check",
       {},
-      h("input", { type: "checkbox", name: "hints", checked: true }),
+      h("input", { type: "checkbox", name: "hints", checked: hasHints }),
       say("allow_hints"),
     ),
   ];
@@ -66,8 +70,9 @@ export function home() {
  * @param {string[][]} values Each with its label.
  */
 function choice(name, usual, values) {
+  const chosen = draft("host").get(name) ?? usual;
   const radios = values.map(([value, label]) =>
-    h("label", {}, h("input", { type: "radio", name, value, checked: value === usual }), label),
+    h("label", {}, h("input", { type: "radio", name, value, checked: value === chosen }), label),
   );
   return h("fieldset", {}, h("legend", {}, say(name)), h("div", {}, radios));
 }

@@ -1,15 +1,16 @@
 // Starts the page, and turns taps and keys into commands.
 
-import { loadCards } from "./cards.js";
-import { help, menu } from "./dialogs.js";
-import { headline, hintFigures, hintName } from "./dock.js";
+import { callFrom, tickAsAdvised } from "./call.js";
+import { loadCatalogue } from "./catalogue.js";
+import { help, menu, notes, question } from "./dialogs.js";
+import { headline, hintFigures } from "./dock.js";
 import { byId, h, patch } from "./dom.js";
 import { optionsFrom } from "./home.js";
-import { isOn, language, remember, switchLanguage } from "./memory.js";
+import { followHistory, matchHistory } from "./layers.js";
+import { isOn, keepDraft, language, remember, switchLanguage } from "./memory.js";
 import { screen } from "./screen.js";
 import { host, Session } from "./session.js";
-import { callFrom } from "./sheets.js";
-import { explain, say } from "./words.js";
+import { explain, moveName, say } from "./words.js";
 
 const NOTICE_MS = 6000;
 const LINES_SPOKEN = 40;
@@ -18,21 +19,26 @@ const app = byId("app");
 const dialog = /** @type {HTMLDialogElement} */ (byId("dialog"));
 /** @type {Session | null} */
 let session = null;
-/** @type {(() => Element[]) | null} */
-let dialogContent = null;
+/** @type {() => Element[]} */
+let dialogContent = () => [];
 let noticeTimer = 0;
 let lastAsked = "";
 /** @type {HTMLElement | null} */
 let lastFocus = null;
-/** @type {Element | null} */
-let sheetAtClick = null;
+
+function layers() {
+  return [...(session?.layers ?? []), ...(dialog.open ? [() => dialog.close()] : [])];
+}
 
 function draw() {
   const hadFocus = app.contains(document.activeElement);
   document.documentElement.lang = language();
   document.title = session?.legal.length ? `● ${say("your_turn")} · Chắn` : "Chắn";
   patch(app, screen(session));
-  if (dialog.open && dialogContent) patch(dialog, dialogContent());
+  if (dialog.open) patch(byId("dialog-content"), dialogContent());
+  drawBanners();
+  matchHistory(layers().length);
+  session?.setReading(dialog.open);
 
   const wanted = /** @type {HTMLElement | null} */ (app.querySelector("[data-focus]"));
   const hand = /** @type {HTMLElement | null} */ (app.querySelector("[role=toolbar]"));
@@ -46,10 +52,17 @@ function draw() {
   lastAsked = asked;
 }
 
+/** A dialog would hide them, from a screen reader too, unless they are in it. */
+function drawBanners() {
+  const [banners, top] = [byId("banners"), dialog.open ? dialog : document.body];
+  if (banners.parentElement !== top) top.append(banners);
+  const isLost = session?.state && !session.online;
+  patch(byId("offline"), isLost ? [h("p", {}, say("error_offline"))] : []);
+}
+
 /** @param {string} text */
 function notify(text) {
   const notice = byId("notice");
-  dialog.close(); // It would hide the notice, from a screen reader too.
   notice.replaceChildren(h("p", {}, text));
   clearTimeout(noticeTimer);
   noticeTimer = setTimeout(() => notice.replaceChildren(), NOTICE_MS);
@@ -62,49 +75,64 @@ function speak(text) {
   if (log.childElementCount > LINES_SPOKEN) log.firstElementChild?.remove();
 }
 
-function cardsInHand() {
-  return [.../** @type {NodeListOf<HTMLElement>} */ (app.querySelectorAll(".in-hand"))];
-}
-
 /** @param {() => Element[]} content */
 function openDialog(content) {
   dialogContent = content;
-  patch(dialog, content());
+  patch(byId("dialog-content"), content());
   dialog.showModal();
+}
+
+/** @param {(session: Session) => Element[]} content */
+function openAtTable(content) {
+  openDialog(() => (session ? content(session) : []));
+}
+
+/** @param {string} move */
+function play(move) {
+  const doubt = session?.doubtAbout(move);
+  if (doubt) openAtTable((session) => question(session, doubt));
+  else session?.play(move);
 }
 
 function route() {
   const id = location.hash.slice(1);
-  if (id === session?.id) return;
-  session?.close();
-  dialog.close();
-  session = id ? new Session(id, { draw, notify, speak }) : null;
+  if (id !== (session?.id ?? "")) {
+    session?.close();
+    dialog.close();
+    session = id ? new Session(id, { draw, notify, speak }) : null;
+  }
   draw();
 }
 
-/** @type {Record<string, (control: HTMLInputElement, event: Event) => unknown>} */
+/** @type {Record<string, (control: HTMLInputElement) => unknown>} */
 const commands = {
   language: switchLanguage,
-  help: () => openDialog(help),
-  menu: () => openDialog(() => (session ? menu(session) : [])),
-  close: () => dialog.close(),
+  help: () => openDialog(() => help(session)),
+  menu: () => openAtTable(menu),
+  notes: () => openAtTable(notes),
+  close: () => layers().at(-1)?.(),
   switch: ({ value, checked }) => remember(value, String(checked)),
-  move: ({ value }) => session?.play(value),
+  move: ({ value }) => play(value),
+  insist({ value, dataset }) {
+    dialog.close();
+    session?.play(value, Number(dataset.prompt));
+  },
   ready: () => session?.ready(),
   leave: () => session?.leave(),
-  card({ value, dataset }, event) {
-    const place = Number(dataset.index);
-    // The first half of a double click may have brought another card under the pointer.
-    const isEcho = event instanceof UIEvent && event.detail > 1;
-    if (!session || (isEcho && session.raised !== place)) return;
-    if (dataset.legal && isOn("confirm") && session.raised !== place) session.raised = place;
-    else session.play(value);
+  reopen: () => session?.reopen(),
+  card({ value, dataset }) {
+    if (session && "repeats" in dataset) session.raised = Number(dataset.index);
+    else play(value);
   },
   async hint() {
-    await session?.askForHints();
-    for (const hint of session?.hints ?? []) {
-      speak(`${say("hint")}: ${hintName(hint)}, ${hintFigures(hint)}`);
+    const asked = session;
+    if (!asked) return;
+    await asked.askForHints();
+    tickAsAdvised(asked);
+    for (const hint of asked.hints) {
+      speak(`${say("hint")}: ${moveName(hint.move, asked.setting)}, ${hintFigures(hint)}`);
     }
+    draw();
   },
   async copy(control) {
     control.parentElement?.querySelector("input")?.select();
@@ -117,21 +145,18 @@ const commands = {
     dialog.close();
     session?.openReview(Number(value));
   },
-  step({ value }) {
-    if (session?.review?.steps[Number(value)]) session.review.at = Number(value);
-  },
+  step: ({ value }) => session?.review?.goTo(Number(value)),
+  stepBy: ({ value }) => session?.review?.goTo(session.review.at + Number(value)),
+  mistake: () => session?.review?.goToMistake(),
   follow({ value }) {
     if (session?.review) session.review.seat = value;
-  },
-  endReview() {
-    if (session) session.review = null;
   },
 };
 
 /** @type {Record<string, (form: FormData) => unknown>} */
 const forms = {
   call: (form) => session?.play(callFrom(form)),
-  sit: (form) => session?.sit(String(form.get("name") ?? "")),
+  sit: (form) => session?.sit(String(form.get("name"))),
   async host(form) {
     const id = await host(optionsFrom(form));
     if (typeof id !== "string") return notify(explain(id));
@@ -149,30 +174,32 @@ function obey(event, attribute) {
   const control = event.target instanceof Element && event.target.closest(`[${attribute}]`);
   if (!control) return;
   byId("notice").replaceChildren();
-  const command = commands[String(control.getAttribute(attribute))];
-  command(/** @type {HTMLInputElement} */ (control), event);
+  commands[String(control.getAttribute(attribute))](/** @type {HTMLInputElement} */ (control));
   draw();
 }
 
-/** @param {MouseEvent} event */
-function click(event) {
-  const sheet = app.querySelector("[data-sheet]");
-  if (event.detail <= 1) sheetAtClick = sheet;
-  // Else a double click on Ù would also send an empty call from the sheet that it brings up.
-  if (sheet === sheetAtClick) obey(event, "data-do");
-  else event.preventDefault();
+/** @param {Event} event */
+function enter(event) {
+  const { name, value, form } = /** @type {HTMLInputElement} */ (event.target);
+  if (name === "name") remember("name", value);
+  else if (form) keepDraft(String(form.dataset.send), new FormData(form));
+  form ? draw() : obey(event, "data-change");
 }
 
 /** @param {KeyboardEvent} event */
 function press(event) {
-  const isTyping = event.target instanceof Element && event.target.matches("input, select");
-  if (isTyping || dialog.open || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (dialog.open || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (event.key === "Escape") {
+    layers().at(-1)?.();
+    return draw();
+  }
+  if (event.target instanceof Element && event.target.matches("input, select")) return;
   const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
   if (by && session?.review) {
-    if (session.review.steps[session.review.at + by]) session.review.at += by;
+    session.review.goTo(session.review.at + by);
     draw();
   } else if (by) {
-    const cards = cardsInHand();
+    const cards = [.../** @type {NodeListOf<HTMLElement>} */ (app.querySelectorAll(".in-hand"))];
     const at = cards.indexOf(/** @type {HTMLElement} */ (document.activeElement));
     cards.at(at < 0 ? Math.min(by, 0) : (at + by) % cards.length)?.focus();
   } else if (/^[a-z]$/i.test(event.key) && !event.repeat && isOn("shortcuts")) {
@@ -181,19 +208,21 @@ function press(event) {
   }
 }
 
-document.addEventListener("click", click);
-document.addEventListener("input", (event) => obey(event, "data-change"));
+await loadCatalogue();
+
+document.addEventListener("click", (event) => obey(event, "data-do"));
+document.addEventListener("input", enter);
 document.addEventListener("keydown", press);
 document.addEventListener("submit", (event) => {
   event.preventDefault();
   const form = /** @type {HTMLFormElement} */ (event.target);
-  const fields = new FormData(form, event.submitter);
-  if (fields.has("name")) remember("name", String(fields.get("name")));
-  forms[String(form.dataset.send)](fields);
+  forms[String(form.dataset.send)](new FormData(form, event.submitter));
 });
 dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());
-
-await loadCards();
-addEventListener("hashchange", route);
+dialog.addEventListener("close", draw);
+addEventListener("popstate", () => {
+  followHistory(layers());
+  route();
+});
 route();
 setInterval(() => session && session.secondsLeft !== null && draw(), 500);

@@ -1,4 +1,5 @@
-// What this browser remembers: its settings, and a token for each match. No token is ever in a link.
+// What this browser remembers: its settings, what has been entered in its forms, and a token for
+// each match. No token is ever in a link.
 
 /** @type {Map<string, string | null>} */
 const unsaved = new Map();
@@ -23,6 +24,20 @@ export function remember(key, value) {
   } catch {
     unsaved.set(key, value);
   }
+}
+
+/** @param {string} form */
+export function draft(form) {
+  return new URLSearchParams(recall(`draft.${form}`) ?? "");
+}
+
+/**
+ * @param {string} form
+ * @param {FormData | string[][]} fields
+ */
+export function keepDraft(form, fields) {
+  const texts = [...fields].map((field) => field.map(String));
+  remember(`draft.${form}`, new URLSearchParams(texts).toString());
 }
 
 /** @returns {Language} */

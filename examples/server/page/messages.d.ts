@@ -2,6 +2,8 @@
 
 type Card = string;
 type Language = "en" | "vi";
+/** Said by the library. A blank such as {p2} stands for that player. */
+type Words = Record<Language, string>;
 type Group = { kind: string; cards: Card[] };
 
 interface View {
@@ -26,39 +28,20 @@ interface View {
   result: Result | null;
 }
 
-interface Result {
-  outcome: "draw" | "won" | "forfeit" | "false_win" | "faulty_win" | "wrong_call" | "below_minimum";
-  seat: number | null;
-  payments: number[];
-  takes_pot: boolean;
-  pot_taken: number;
-}
+type Score = { base: number; ga: number; total: number };
+type Result = { seat: number | null; score: Score | null };
+type Transfer = { payer: string | null; payee: string | null; points: number };
 
 type MoveKind = "discard" | "eat" | "draw" | "pass" | "win" | "chiu" | "skip" | "call";
-type Penalty = "bao" | "forfeit" | "hidden" | "ends_round";
 type TableEvent = { number: number } & (
-  | { type: "deal"; dealer: number; cai: Card }
-  | { type: "discard" | "return" | "draw" | "pass" | "chiu"; seat: number; card: Card }
-  | { type: "eat"; seat: number; card: Card; with: Card }
-  | { type: "win"; seat: number; card: Card | null }
-  | { type: "call"; seat: number }
-  | { type: "pot"; seat: number; points: number }
-  | Fault
-  | { type: "end"; result: Result }
+  | { type: MoveKind | "return"; seat: number; card: Card | null }
+  | { type: "deal" | "call" | "pot" | "fault" | "end" }
 );
-type Fault = {
-  type: "fault";
-  seat: number;
-  name: string;
-  penalty: Penalty;
-  en: string;
-  vi: string;
-};
 
-/** A bot has no name. */
-type Named = { id: string; name: string | null };
-
-interface Player extends Named {
+interface Player {
+  id: string;
+  /** A bot has none. */
+  name: string | null;
   seat: number | null;
   total: number;
   present: boolean;
@@ -67,20 +50,13 @@ interface Player extends Named {
   ready: boolean;
 }
 
-interface Sum {
-  call: string;
-  parts: { cuoc: string; points: number; ga: number }[];
-  base: number;
-  ga: number;
-  total: number;
-}
-
 interface Ending {
   hands: Group[][];
   card: Card | null;
-  holds: Sum | null;
-  called: Sum | null;
-  faults: Fault[];
+  parts: { cuoc: string; key: string; points: number; ga: number }[];
+  words: Words;
+  faults: Words[];
+  transfers: Transfer[];
 }
 
 interface State {
@@ -96,13 +72,23 @@ interface State {
   seconds: number | null;
   hand: { groups: Group[]; distance?: number | null; waits?: Card[] } | null;
   ending: Ending | null;
+  words: Record<"events" | "made_for_you" | "warnings", Words[]>;
 }
 
 interface Setting {
   preset: Preset | null;
-  rules: { seats: number; faults: string; ga_points: number; blind_call: boolean };
-  cuoc: { key: string; name: string; most: number; must_call: boolean }[];
+  rules: { seats: number; faults: string; fine: number; ga_points: number; blind_call: boolean };
+  cuoc: CallableCuoc[];
   hints: boolean;
+}
+
+type CallableCuoc = { key: string; name: string; most: number; must_call: boolean; means: Words };
+
+interface Catalogue {
+  /** In the order of their ids, each with its name. */
+  cards: [Card, string][];
+  phrases: Record<Language, Record<string, string>>;
+  cuoc: CallableCuoc[];
 }
 
 type Preset = "standard" | "online" | "dan_gian" | "san_dinh" | "regional" | "u_4_11";
@@ -113,8 +99,9 @@ type Hint = {
   distance: number | null;
   live: number;
 };
-type Step = { events: TableEvent[]; view: View; hands: Group[][] };
-type Refusal = { type: "error"; code: string; message: string; why?: Record<Language, string> };
+type Step = { events: TableEvent[]; words: Words[]; view: View; hands: Group[][] };
+type Mistake = Record<"step" | "loss" | "low" | "high", number> & { move: string; best: string };
+type Refusal = { type: "error"; code: string; message: string; why?: Words };
 
 interface Replies {
   host: { type: "hosted"; match: string; token: string };
@@ -122,6 +109,8 @@ interface Replies {
   sit: { type: "seated"; token: string | null };
   leave: { type: "done" };
   ready: { type: "done" };
+  pause: { type: "done" };
+  resume: { type: "done" };
   ping: { type: "done" };
   move: { type: "ack" };
   hint: { type: "hints"; prompt: number; moves: Hint[] };

@@ -9,13 +9,12 @@ import { nameOf, say } from "./words.js";
 
 /**
  * A row's heading: the player, and what the others should know of them.
- * @param {Session} session
+ * @param {State} state
  * @param {Player} player
  */
-export function standing(session, player) {
+export function standing({ you, view }, player) {
   const { name, seat, stays, present, ready } = player;
-  const isYou = player === session.me;
-  const shown = isYou && name ? say("named_you", { name }) : nameOf(player, session.me?.id ?? null);
+  const shown = player.id === you && name ? say("named_you", { name }) : nameOf(player, you);
   const isPerson = name !== null;
   /** @type {[boolean, import("./words.js").Phrase][]} */
   const marks = [
@@ -23,16 +22,16 @@ export function standing(session, player) {
     [isPerson && !stays, "leaving"],
     [isPerson && !present, "away"],
     [ready, "ready"],
-    [seat === null && Boolean(session.state?.view), "joining"],
+    [seat === null && Boolean(view), "joining"],
   ];
   const mark = marks.find(([holds]) => holds)?.[1];
   return h("th", { scope: "row" }, h("bdi", {}, shown), mark && h("i", {}, say(mark)));
 }
 
 /** @param {Session} session */
-export function roster(session) {
-  const rows = (session.state?.players ?? []).map((player) =>
-    h("tr", {}, standing(session, player), h("td", {}, points(player.total))),
+export function roster({ state }) {
+  const rows = state?.players.map((player) =>
+    h("tr", {}, standing(state, player), h("td", {}, points(player.total))),
   );
   const head = h("tr", {}, h("th", {}, say("player")), h("th", {}, say("total")));
   return h("table.roster", {}, h("thead", {}, head), h("tbody", {}, rows));
@@ -51,8 +50,9 @@ export function invitation() {
   );
 }
 
-export function nameField() {
-  const value = recall("name");
+/** @param {string | null} known The name that the table has, if any. */
+export function nameField(known = null) {
+  const value = recall("name") ?? known;
   const input = h("input", { name: "name", maxlength: 24, autocomplete: "nickname", value });
   return h("label", {}, h("span", {}, say("your_name")), input);
 }
@@ -61,12 +61,16 @@ export function nameField() {
 export function seatControls(session) {
   const { me, state, setting } = session;
   const isPlaying = typeof me?.seat === "number" && !state?.ending;
-  if (me?.stays) return button("quiet", "leave", say(isPlaying ? "leave_later" : "leave"));
+  if (me?.stays) {
+    const leave = button("quiet", "leave", say(isPlaying ? "leave_later" : "leave"));
+    const rename = h("button.quiet", {}, say("rename"));
+    return h("form.sit", { "data-send": "sit" }, nameField(me.name), rename, leave);
+  }
   if (state?.players.filter(({ stays }) => stays).length === setting?.rules.seats) {
     return h("p.note", {}, say("table_full"));
   }
   const sit = h("button.primary", {}, say(isPlaying ? "stay" : "sit"));
-  return h("form.sit", { "data-send": "sit" }, !me && nameField(), sit);
+  return h("form.sit", { "data-send": "sit" }, nameField(me?.name), sit);
 }
 
 /** @param {Session} session */

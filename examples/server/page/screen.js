@@ -1,14 +1,15 @@
 // The whole page, as a function of the session.
 
 import { board } from "./board.js";
-import { dock } from "./dock.js";
+import { callSheet } from "./call.js";
+import { dock, hints } from "./dock.js";
 import { button, h } from "./dom.js";
 import { home } from "./home.js";
 import { language } from "./memory.js";
 import { invitation, roster, rulesInForce, seatControls } from "./people.js";
 import { reviewScreen } from "./review.js";
-import { callSheet, resultSheet, sheet } from "./sheets.js";
-import { say } from "./words.js";
+import { resultSheet, sheet } from "./sheets.js";
+import { bySeat, namesBySeat, say } from "./words.js";
 
 /** @typedef {import("./session.js").Session} Session */
 
@@ -20,7 +21,7 @@ export function screen(session) {
 
 /** @param {Session | null} session */
 function bar(session) {
-  const round = session?.review?.round ?? (session?.state?.view ? session.state.round : null);
+  const round = session?.review?.round.round ?? (session?.state?.view ? session.state.round : null);
   const title = round === null ? say("new_table") : say("round", { number: round + 1 });
   const other = language() === "vi" ? "en" : "vi";
   const otherName = {
@@ -46,16 +47,22 @@ function table(session) {
   const { view, ending } = state;
   if (!view) return [gathering(session)];
 
-  const sitters = session.seated.map(({ name, total, present }, seat) => ({
-    name: session.names[seat],
+  const names = namesBySeat(state);
+  const sitters = bySeat(state).map(({ name, total, present }, seat) => ({
+    name: names[seat],
     total,
     away: name !== null && !present,
   }));
-  const parts = [board(view, session.events, sitters, view.seat ?? 0), dock(session, view)];
-  const cover =
-    (ending && view.result && resultSheet(session, view, view.result, ending)) ||
-    (view.phase === "call" && view.legal.length > 0 && callSheet(session, view, setting));
-  if (cover) for (const part of parts) part.setAttribute("inert", "");
+  const note = session.notes.at(-1);
+  const parts = [
+    // It is always there, so that the board and the dock keep their nodes.
+    button("notes", "notes", note, { hidden: !note }),
+    board(view, session.events, sitters, view.seat ?? 0),
+    dock(session, view),
+  ];
+  if (!session.isCovered) return [...parts, session.showsHints && hints(session)];
+  for (const part of parts) part.setAttribute("inert", "");
+  const cover = ending ? resultSheet(session, state, ending) : callSheet(session, view, setting);
   return [...parts, cover];
 }
 
@@ -64,9 +71,10 @@ function gathering(session) {
   const body = [
     invitation(),
     roster(session),
+    session.me?.stays && seatControls(session),
     h("p.note", {}, say("bots_fill")),
     rulesInForce(session),
   ];
   const start = session.me?.stays && button("primary", "ready", say("start"));
-  return sheet("gathering", say("gathering"), body, [seatControls(session), start]);
+  return sheet("gathering", say("gathering"), body, [start || seatControls(session)]);
 }

@@ -2,7 +2,8 @@
 
 import { Link } from "./link.js";
 import { recall, remember } from "./memory.js";
-import { explain, nameOf, say, tell } from "./words.js";
+import { Review } from "./review.js";
+import { explain, say, term, voice } from "./words.js";
 
 const PING_MS = 10_000;
 
@@ -12,14 +13,14 @@ const PING_MS = 10_000;
  * @property {(text: string) => void} notify Shows a line, which a screen reader speaks at once.
  * @property {(text: string) => void} speak For a screen reader alone.
  */
-/** @typedef {{round: number, players: Named[], steps: Step[], at: number, seat: string}} Review */
+/** @typedef {{move: string, prompt: number, why: string}} Doubt About a move that would cost. */
 
 export class Session {
   /** @type {Setting | null} */
   setting = null;
   /** @type {State | null} */
   state = null;
-  /** @type {TableEvent[]} All of this round's. */
+  /** @type {(TableEvent & {words: Words})[]} All of this round's. */
   events = [];
   /** @type {Hint[]} */
   hints = [];
@@ -32,6 +33,8 @@ export class Session {
   startAtOnce = false;
   #sending = false;
   #answered = false;
+  #reading = false;
+  #shut = "";
   #deadline = 0;
   #screen;
   #link;
@@ -64,14 +67,44 @@ export class Session {
     return this.state?.players.find(({ id }) => id === this.state?.you);
   }
 
-  /** This round's players, by seat. */
-  get seated() {
-    const seated = this.state?.players.filter(({ seat }) => seat !== null) ?? [];
-    return seated.sort((a, b) => Number(a.seat) - Number(b.seat));
+  /** The sheet that belongs over the table now. */
+  get cover() {
+    const view = this.state?.view;
+    return this.state?.ending ? "result" : view?.phase === "call" && view.legal[0] ? "call" : null;
   }
 
-  get names() {
-    return this.seated.map((player) => nameOf(player, this.state?.you ?? null));
+  /** Whether it is there, and has not been put aside for a look at the table. */
+  get isCovered() {
+    return this.cover !== null && this.#shut !== `${this.state?.round} ${this.cover}`;
+  }
+
+  reopen() {
+    this.#shut = "";
+  }
+
+  get showsHints() {
+    return this.hints.length > 0 && this.legal.length > 0 && !this.cover && !this.review;
+  }
+
+  /** How to close each thing that is open over the table, from the lowest up. */
+  get layers() {
+    /** @type {[boolean, () => void][]} */
+    const all = [
+      [this.isCovered, () => (this.#shut = `${this.state?.round} ${this.cover}`)],
+      [this.showsHints, () => (this.hints = [])],
+      [this.review !== null, () => (this.review = null)],
+    ];
+    return all.filter(([isOpen]) => isOpen).map(([, close]) => close);
+  }
+
+  /** What has befallen the player in this round, and each fault that they know of. */
+  get notes() {
+    const { state } = this;
+    if (!state) return [];
+    const faults = this.events.filter(({ type }) => type === "fault").map(({ words }) => words);
+    const all = [...state.words.made_for_you, ...faults, ...state.words.warnings];
+    const lines = all.map((words) => voice(words, state));
+    return state.lost_win ? [...lines, term("your_lost_win")] : lines;
   }
 
   get legal() {
@@ -83,35 +116,65 @@ export class Session {
     return Math.max(0, Math.ceil((this.#deadline - performance.now()) / 1000));
   }
 
-  /** @param {string} move */
-  async play(move) {
-    const view = this.state?.view;
-    if (!view || view.prompt === null || this.#sending) return;
-    // Such a table would take a false win, and fine a slip of the thumb.
-    const isFalse = move === "win" && !view.legal.includes(move) && !this.state?.held;
-    if (isFalse && this.setting?.rules.faults === "penalize") {
-      return this.#screen.notify(say("refused", { why: say("no_win") }));
+  /**
+   * @param {string} move
+   * @returns {Doubt | null}
+   */
+  doubtAbout(move) {
+    const { state, setting } = this;
+    if (!state?.view || state.view.prompt === null || !setting) return null;
+    const { legal, prompt } = state.view;
+    const [warning] = state.words.warnings;
+    let why = "";
+    if (!legal.includes("win")) {
+      const isFined = move === "win" && setting.rules.faults === "penalize";
+      if (isFined) why = term("win_false", { fine: setting.rules.fine });
+    } else if (move === "win") {
+      if (warning) why = voice(warning, state);
+    } else if (legal.includes(move) && !warning) {
+      why = term("win_skipped");
     }
+    return why ? { move, prompt, why } : null;
+  }
+
+  /** @param {string} move */
+  async play(move, prompt = this.state?.view?.prompt ?? null) {
+    if (prompt === null || this.#sending) return;
     this.raised = null;
     this.#sending = true;
-    const reply = await this.#ask("move", { move, prompt: view.prompt });
+    const reply = await this.#ask("move", { move, prompt });
     this.#sending = false;
     // The answer to a claim brings no new view until the hold is over.
-    if (reply && this.state?.view?.prompt === view.prompt) this.#answered = true;
+    if (reply && this.state?.view?.prompt === prompt) this.#answered = true;
     this.#screen.draw();
   }
 
   async askForHints() {
     const reply = await this.#ask("hint");
     if (reply && reply.prompt === this.state?.view?.prompt) this.hints = reply.moves;
-    this.#screen.draw();
   }
 
-  /** @param {string} name */
+  /**
+   * One person alone with bots is off the clock while they read.
+   * @param {boolean} hasDialog
+   */
+  setReading(hasDialog) {
+    const isReading = (hasDialog || this.review !== null) && this.online && Boolean(this.me);
+    if (isReading !== this.#reading) this.#link.ask(isReading ? "pause" : "resume");
+    this.#reading = isReading;
+  }
+
+  /**
+   * The token is kept before it is sent, so a lost reply or a second tab leads to the same seat.
+   * @param {string} name
+   */
   async sit(name) {
-    const reply = await this.#ask("sit", { name });
-    if (reply?.token) remember(`token.${this.id}`, reply.token);
-    if (reply) remember("last", this.id);
+    const random = [...crypto.getRandomValues(new Uint32Array(6))];
+    const fresh = random.map((word) => word.toString(16).padStart(8, "0")).join("");
+    const token = recall(`token.${this.id}`) ?? fresh;
+    remember(`token.${this.id}`, token);
+    remember("last", this.id);
+    await this.#ask("sit", { name, token });
   }
 
   leave() {
@@ -124,7 +187,7 @@ export class Session {
 
   /**
    * @param {number} round
-   * @param {"record" | "review"} file
+   * @param {"record" | "review" | "mistakes"} file
    */
   address(round, file) {
     return `matches/${this.id}/${round}/${file}.json`;
@@ -132,9 +195,14 @@ export class Session {
 
   /** @param {number} round */
   async openReview(round) {
+    /** @param {"review" | "mistakes"} file */
+    const get = async (file) =>
+      (await fetch(`${this.address(round, file)}?${this.state?.you ?? ""}`)).json();
     try {
-      const told = await (await fetch(this.address(round, "review"))).json();
-      this.review = { ...told, round, at: 0, seat: "" };
+      const review = new Review(await get("review"));
+      this.review = review;
+      this.#screen.draw();
+      review.mistakes = (await get("mistakes")).mistakes;
     } catch {
       this.#screen.notify(say("error_no_review"));
     }
@@ -174,24 +242,23 @@ export class Session {
   #take(state) {
     const [before, now] = [this.state?.view, state.view];
     const known = state.round === this.state?.round ? this.state : null;
-    const made = state.made_for_you.slice(known?.made_for_you.length ?? 0).at(-1);
+    const made = state.words.made_for_you.slice(known?.made_for_you.length ?? 0).at(-1);
     // After a reload, only the latest event is news.
     const heard = !this.state ? -1 : state.round === this.state.round ? this.events.length : 0;
     this.state = state;
     if (now) this.startAtOnce = false;
-    this.events = state.events[0]?.number === 0 ? state.events : [...this.events, ...state.events];
+    const news = state.events.map((event, i) => ({ ...event, words: state.words.events[i] }));
+    this.events = news[0]?.number === 0 ? news : [...this.events, ...news];
     this.#deadline = performance.now() + 1000 * (state.seconds ?? 0);
-    for (const event of this.events.slice(heard)) {
-      const isFault = event.type === "fault" && !state.ending;
-      this.#screen[isFault ? "notify" : "speak"](tell(event, this.names));
+    for (const { type, words } of this.events.slice(heard)) {
+      this.#screen[type === "fault" && !state.ending ? "notify" : "speak"](voice(words, state));
     }
-    if (state.lost_win && !known?.lost_win) this.#screen.notify(say("lost_win"));
-    else if (made) this.#screen.notify(say(made.why === "late" ? "too_late" : "was_away"));
+    if (state.lost_win && !known?.lost_win) this.#screen.notify(term("your_lost_win"));
+    else if (made) this.#screen.notify(voice(made, state));
     if (now?.prompt !== before?.prompt || now?.legal.length !== before?.legal.length) {
       this.#answered = false;
       this.hints = [];
       this.raised = null;
-      if (now?.legal.length) this.review = null;
     }
     this.#screen.draw();
   }

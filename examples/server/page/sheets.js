@@ -1,11 +1,11 @@
-// What covers the table at the end of a round: the call, and then the result.
+// A sheet that covers the table, and the one that tells how a round ended.
 
 import { points } from "./board.js";
 import { laidOpen } from "./cards.js";
 import { clock } from "./dock.js";
 import { button, h } from "./dom.js";
 import { download, seatControls, standing } from "./people.js";
-import { outcome, say, signed, tell } from "./words.js";
+import { bySeat, namesBySeat, say, signed, term, voice } from "./words.js";
 
 /** @typedef {import("./session.js").Session} Session */
 /** @typedef {import("./dom.js").Child} Child */
@@ -26,100 +26,45 @@ export function sheet(key, title, body, foot) {
 
 /**
  * @param {Session} session
- * @param {View} view
- * @param {Setting} setting
- */
-export function callSheet(session, view, setting) {
-  const moves = session.events.filter((event) => "card" in event);
-  const won = moves.at(-1)?.card ?? null;
-  const groups = session.state?.hand?.groups ?? [];
-  const shown = won ? [...groups, { kind: "ù", cards: [won] }] : groups;
-  const laid = moves.at(-2);
-  const facts = [
-    laid && tell(laid, session.names),
-    `${say("stock")} ${view.stock}`,
-    view.thong === view.seat && "thông",
-  ];
-  const advised = session.hints[0]?.move.split(" ").slice(1) ?? [];
-  const ticks = setting.cuoc
-    .filter(({ key }) => key !== "xuong")
-    .map((cuoc) => tick(cuoc, advised.filter((key) => key === cuoc.key).length));
-  const must = setting.cuoc.some((cuoc) => cuoc.must_call) ? ` ${say("call_must")}` : "";
-  const form = { id: "call", "data-send": "call", "data-key": advised.join() };
-  const body = [
-    laidOpen(shown, view.mats[view.seat ?? 0], say("mat"), won),
-    h("p", {}, facts.filter(Boolean).join(" · ")),
-    h("p.note", {}, say("call_note") + must),
-    h("form.ticks", form, ticks),
-  ];
-  return sheet("call", say("call_title"), body, [
-    clock(session),
-    setting.hints && !setting.rules.blind_call && button("quiet", "hint", say("hint")),
-    h("button.primary", { form: "call" }, say("call_send")),
-  ]);
-}
-
-/**
- * @param {Setting["cuoc"][number]} cuoc
- * @param {number} times How often a hint calls it.
- */
-function tick({ key, name, most, must_call }, times) {
-  const box = h("input", { type: "checkbox", name: "cuoc", value: key, checked: times > 0 });
-  const counts = Array.from({ length: most }, (_, index) =>
-    h("option", { value: index + 1, selected: index + 1 === times }, `×${index + 1}`),
-  );
-  return h(
-    "div.tick",
-    {},
-    h("label", { lang: "vi" }, box, name, must_call && "*"),
-    most > 1 && h("select", { name: key, "aria-label": say("call_times", { name }) }, counts),
-  );
-}
-
-/**
- * The move that a filled-in call sheet stands for.
- * @param {FormData} ticked
- */
-export function callFrom(ticked) {
-  const keys = ticked.getAll("cuoc").map(String);
-  return ["call", ...keys.flatMap((key) => Array(Number(ticked.get(key) ?? 1)).fill(key))].join(
-    " ",
-  );
-}
-
-/**
- * @param {Session} session
- * @param {View} view
- * @param {Result} result
+ * @param {State} state
  * @param {Ending} ending
  */
-export function resultSheet(session, view, result, { hands, card, holds, called, faults }) {
-  const { names } = session;
-  const round = session.state?.round ?? 0;
-  /** @param {number} seat */
-  const handOf = (seat) =>
-    laidOpen(hands[seat], view.mats[seat], say("mat"), seat === result.seat ? card : null);
-  const notes = [
-    holds && holds.call !== called?.call && say("holds", { call: holds.call, total: holds.total }),
-    result.takes_pot && say("takes_pot", { who: names[result.seat ?? 0], points: result.pot_taken }),
-    ...faults.map((fault) => tell(fault, names)),
-  ];
-  const others = names.flatMap((name, seat) =>
-    seat === result.seat ? [] : [h("h3", {}, name), handOf(seat)],
-  );
-  const gaPoints = session.setting?.rules.ga_points ?? 0;
-  const body = [
-    result.seat !== null && handOf(result.seat),
-    h("div.sums", {}, called && sum(called, gaPoints), payments(session, result)),
-    ...notes.map((note) => note && h("p.note", {}, note)),
-    h("details", {}, h("summary", {}, say("all_hands")), others),
-  ];
-  return sheet("result", outcome(result, names), body, [
-    button("quiet", "review", say("review"), { value: round }),
-    download(session, round),
+export function resultSheet(session, state, ending) {
+  const [title] = voice(ending.words, state).split("\n");
+  return sheet("result", title, resultBody(state, ending, session.setting), [
+    button("quiet", "review", say("review"), { value: state.round }),
+    download(session, state.round),
     clock(session),
     nextStep(session),
   ]);
+}
+
+/**
+ * The payments come first, so that the smallest phone shows them.
+ * @param {State} state
+ * @param {Ending} ending
+ * @param {Setting | null} setting
+ */
+export function resultBody(state, ending, setting) {
+  const { mats = [], result } = state.view ?? {};
+  const winner = result?.seat ?? null;
+  /** @param {number} seat */
+  const handOf = (seat) =>
+    laidOpen(ending.hands[seat], mats[seat], say("mat"), seat === winner ? ending.card : null);
+  const others = namesBySeat(state).flatMap((name, seat) =>
+    seat === winner ? [] : [h("h3", {}, name), handOf(seat)],
+  );
+  const [, ...reasons] = [ending.words, ...ending.faults, ...state.words.made_for_you].flatMap(
+    (words) => voice(words, state).split("\n"),
+  );
+  const worth = result?.score && sum(result.score, ending.parts, setting);
+  const lines = reasons.map((line) => h("li", {}, line));
+  const paid = h("div", {}, payments(state, ending.transfers), h("ul.reasons", {}, lines));
+  return [
+    h("div.sums", {}, paid, worth),
+    winner !== null && handOf(winner),
+    h("details", {}, h("summary", {}, say("all_hands")), others),
+  ];
 }
 
 /** @param {Session} session */
@@ -131,17 +76,24 @@ function nextStep(session) {
 }
 
 /**
- * @param {Sum} score
- * @param {number} each The worth of one gà.
+ * @param {Score} score
+ * @param {Ending["parts"]} parts
+ * @param {Setting | null} setting
  */
-function sum({ parts, base, ga, total }, each) {
-  /** @type {(name: Child[], figure: string) => Element} */
-  const row = (name, figure) => h("tr", {}, h("th", { scope: "row" }, name), h("td", {}, figure));
+function sum({ base, ga, total }, parts, setting) {
+  /** @type {(name: Child[], figure: string, means?: string) => Element} */
+  const row = (name, figure, means) => {
+    const head = h("th", { scope: "row" }, name, means && h("small", {}, means));
+    return h("tr", {}, head, h("td", {}, figure));
+  };
   const rows = parts.map((part, index) => {
     const earned = part.ga > 0 && h("i.ga", {}, `${part.ga} gà`);
-    return row([part.cuoc, earned], index ? signed(part.points) : `${part.points}`);
+    const means = setting?.cuoc.find(({ key }) => key === part.key)?.means;
+    const figure = index ? signed(part.points) : `${part.points}`;
+    return row([part.cuoc, earned], figure, means && voice(means));
   });
-  if (ga) rows.push(row([say("ga_row", { count: ga, each })], signed(total - base)));
+  const each = setting?.rules.ga_points;
+  if (ga) rows.push(row([`${ga} gà × ${each}`], signed(total - base), term("term_ga")));
   return h(
     "table.sum",
     {},
@@ -152,19 +104,29 @@ function sum({ parts, base, ga, total }, each) {
 }
 
 /**
- * @param {Session} session
- * @param {Result} result
+ * Each row adds up, from the total before the round to the total now.
+ * @param {State} state
+ * @param {Transfer[]} transfers
  */
-function payments(session, result) {
-  const rows = session.seated.map((player, seat) =>
-    h(
-      "tr",
-      {},
-      standing(session, player),
-      h("td", {}, points(result.payments[seat])),
-      h("td", {}, points(player.total)),
-    ),
+function payments(state, transfers) {
+  const ofPot = transfers.filter(({ payer, payee }) => payer === null || payee === null);
+  /** @type {(id: string, some: Transfer[]) => number} */
+  const gain = (id, some) =>
+    some.reduce((sum, { payer, payee, points }) => {
+      return sum + (payee === id ? points : payer === id ? -points : 0);
+    }, 0);
+  const others = state.players.filter(
+    ({ id, seat, stays }) => seat === null && (stays || gain(id, transfers) !== 0),
   );
-  const heads = [say("player"), say("this_round"), say("total")].map((word) => h("th", {}, word));
+  /** @type {<T>(cells: T[]) => T[]} */
+  const columns = (cells) => (ofPot.length ? cells : cells.toSpliced(2, 1));
+  const rows = [...bySeat(state), ...others].map((player) => {
+    const [all, pot] = [gain(player.id, transfers), gain(player.id, ofPot)];
+    const figures = columns([player.total - all, all - pot, pot, player.total]);
+    const cells = figures.map((figure) => h("td", {}, points(figure)));
+    return h("tr", {}, standing(state, player), cells);
+  });
+  const names = columns([say("before"), say("this_round"), say("pot"), say("total")]);
+  const heads = [say("player"), ...names].map((word) => h("th", {}, word));
   return h("table.payments", {}, h("thead", {}, h("tr", {}, heads)), h("tbody", {}, rows));
 }
