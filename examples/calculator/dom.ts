@@ -21,7 +21,7 @@ export function button(
   ...children: (Node | string)[]
 ): HTMLElement {
   const element = make("button", { type: "button", ...attributes }, ...children);
-  element.addEventListener("click", () => element.ariaDisabled !== "true" && act());
+  element.addEventListener("click", act);
   return element;
 }
 

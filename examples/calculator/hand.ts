@@ -2,7 +2,8 @@
 import { type Arrangement, type Card, ChanError, load } from "chanfast";
 
 export const cf = await load().catch((error) => {
-  document.getElementById("loading")?.replaceChildren(String(error));
+  document.getElementById("loading")?.remove();
+  document.getElementById("failed")?.removeAttribute("hidden");
   throw error;
 });
 
@@ -15,8 +16,12 @@ export function attempt<T>(work: () => T): T | ChanError {
   }
 }
 
-export const isGood = (text: string): boolean =>
-  !(attempt(() => cf.arrange(text)) instanceof ChanError);
+export function refusalOf(text: string): ChanError | null {
+  const found = attempt(() => cf.arrange(text));
+  return found instanceof ChanError ? found : null;
+}
+
+export const isGood = (text: string): boolean => refusalOf(text) === null;
 
 export const nameOf = (...cards: Card[]): string => cf.formatCards(cards, "vi");
 

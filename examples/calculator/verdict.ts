@@ -4,19 +4,18 @@ import {
   type Card,
   ChanError,
   type Hand,
-  type Occasion,
   type Score,
+  type Subject,
 } from "chanfast";
+import type { Entry, Options } from "./address.js";
 import { button, face, make } from "./dom.js";
 import { attempt, cf, concealed, lastCard, nameOf } from "./hand.js";
-import type { Words } from "./words.js";
+import type { Language, Words } from "./words.js";
 
-export interface Question {
-  text: string;
+export interface Question extends Entry {
   groups: Arrangement;
-  /** The card that came last. */
-  card: Card | null;
-  options: Occasion & { rules: string };
+  options: Options;
+  language: Language;
   words: Words;
   add(card: Card): void;
   choose(card: Card): void;
@@ -31,45 +30,55 @@ export interface Verdict {
   winning?: Card | null;
 }
 
-const note = (text: string) => make("p", { class: "note" }, text);
+const note = (...parts: (Node | string)[]) => make("p", { class: "note" }, ...parts);
+const warning = (text: string) => (text ? [make("p", { class: "warning" }, text)] : []);
 const plain = (headline: string, text: string) => ({ headline, spoken: "", body: [note(text)] });
 
-function scoreOn(hand: Hand, card: Card | null, { options }: Question): Score | null {
-  const score = attempt(() => cf.score(hand, card, options));
-  return score instanceof ChanError ? null : score;
+function explain(subject: Subject, { language, options }: Question): string {
+  return cf.explain(subject, language, { style: "vi", rules: options.rules });
 }
 
-function away(hand: Hand, { words }: Question): Verdict {
+/** A win's score, if it is one, and why it is none or is fined. */
+function claim(hand: Hand, card: Card | null, question: Question): [Score | null, string] {
+  const score = attempt(() => cf.score(hand, card, question.options));
+  if (score instanceof ChanError) return [null, explain(score, question)];
+  const { source, thong, diaU, phaThien } = question.options;
+  return [score, explain({ hand, card, source, thong, diaU, phaThien }, question)];
+}
+
+function away(hand: Hand, question: Question): Verdict {
+  const { words } = question;
   const distance = hand.distance();
-  if (distance === null) return { headline: words.hopeless, spoken: "", body: [] };
+  if (distance === null) return plain(words.hopeless, explain(hand, question));
   const cards = hand.improving();
   const names = nameOf(...cards);
   const faces = make("div", { class: "row", role: "img", "aria-label": names }, ...cards.map(face));
-  const body = cards.length === 0 ? [] : [note(words.improving), faces];
+  const body =
+    cards.length === 0 ? [note(explain(hand, question))] : [note(words.improving), faces];
   return { headline: words.away(distance), spoken: "", body };
 }
 
 function waiting(hand: Hand, waits: Card[], question: Question): Verdict {
   const { words } = question;
   const buttons = waits.map((card) => {
-    const score = scoreOn(hand, card, question);
+    const [score, against] = claim(hand, card, question);
     return button(
       { class: "wait" },
       () => question.add(card),
       face(card),
       make("b", { lang: "vi" }, nameOf(card)),
-      score ? make("span", { lang: "vi" }, score.format()) : make("span", {}, words.notThisWay),
-      make("strong", {}, score ? words.points(score.total) : ""),
+      against ? make("span", {}, against) : make("span", { lang: "vi" }, `${score}`),
+      make("strong", {}, score === null ? "" : against ? words.fined : words.points(score.total)),
     );
   });
   return { headline: words.waiting, spoken: nameOf(...waits), body: buttons };
 }
 
 function won(hand: Hand, question: Question): Verdict {
-  const { words, options } = question;
+  const { words, options, chosen, last, text } = question;
   const cards = options.source === "dealt" ? [] : [...new Set(concealed(question.groups))];
-  const last = question.card ?? lastCard(question.text);
-  const winning = cards.find((card) => card === last) ?? cards.at(-1) ?? null;
+  const likely = [chosen, last, lastCard(text)].find((card) => card && cards.includes(card));
+  const winning = likely ?? cards.at(-1) ?? null;
   const choices = cards.map((card) =>
     button(
       {
@@ -83,19 +92,27 @@ function won(hand: Hand, question: Question): Verdict {
     ),
   );
   const row = { class: "row", role: "toolbar", "aria-label": words.winningCard };
-  const choice = cards.length === 0 ? [] : [note(words.winningCard), make("div", row, ...choices)];
-  const score = scoreOn(hand, winning, question);
+  const picked = chosen ?? last;
+  const replaced = warning(picked && picked !== winning ? words.replaced(nameOf(picked)) : "");
+  const picker = [note(words.winningCard), make("div", row, ...choices), ...replaced];
+  const choice = cards.length === 0 ? [] : picker;
+  const [score, against] = claim(hand, winning, question);
   if (score === null) {
-    const body = [note(words.notOnThisCard), ...choice];
-    return { headline: words.noWin, spoken: words.notOnThisCard, body, winning };
+    return { headline: words.noWin, spoken: against, body: [note(against), ...choice], winning };
   }
+  const meanings = Object.keys(score.cuoc).map((key) => {
+    const name = make("b", { lang: "vi" }, `${cf.scoreCall(key, options.rules)}: `);
+    return note(name, explain(key, question));
+  });
   const body = [
     make("p", { class: "call", lang: "vi" }, score.format()),
     make("p", { class: "sum" }, words.sum(score.base, score.ga)),
+    ...warning(against),
     ...choice,
+    ...meanings,
   ];
-  const headline = `${words.win} ${words.points(score.total)}`;
-  return { headline, spoken: score.format(), body, winning, isWin: true };
+  const headline = against ? words.finedWin : `${words.win} ${words.points(score.total)}`;
+  return { headline, spoken: against || score.format(), body, winning, isWin: !against };
 }
 
 export function judge(question: Question): Verdict {
@@ -105,6 +122,7 @@ export function judge(question: Question): Verdict {
   // The engine refuses the question that does not suit the size of the hand.
   if (attempt(() => hand.isWin()) === true) return won(hand, question);
   const waits = attempt(() => hand.waits(question.options.rules));
-  if (waits instanceof ChanError || waits.length === 0) return away(hand, question);
+  if (waits instanceof ChanError || hand.distance() !== 1) return away(hand, question);
+  if (waits.length === 0) return plain(words.noWait, explain(hand, question));
   return waiting(hand, waits, question);
 }

@@ -1,5 +1,4 @@
-import type { ChanError, ErrorCode, Source } from "chanfast";
-
+// The words of the page's own controls. Those of the game come from the engine's catalogue.
 const plural = (count: number, noun: string) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 const en = {
@@ -21,16 +20,10 @@ const en = {
     chiu: "Tap a card to lay all four.",
   },
   noRoom: "No more fit. Tap a card above to remove it.",
+  mendFirst: "Mend the text first, or clear it.",
   empty: "Tap the cards below, or paste a hand.",
   remove: (name: string) => `Remove ${name}`,
   source: "The winning card is",
-  sources: {
-    dealt: "dealt (thiên ù)",
-    own_draw: "my own draw",
-    other_draw: "another's draw",
-    discard: "a discard",
-    returned: "returned to my door",
-  } satisfies Record<Source, string>,
   rules: "Rules",
   presets: {
     standard: "Standard",
@@ -40,9 +33,6 @@ const en = {
     san_dinh: "Sân Đình",
     online: "Online",
   } as Record<string, string>,
-  thong: "I won the round before",
-  diaU: "it is the first card drawn, or came before it",
-  phaThien: "I was dealt no chắn",
   cards: (count: number) => (count === 0 ? "No cards yet" : plural(count, "card")),
   keepGoing: "Waits and scores show once the hand is whole.",
   away: (count: number) => `${plural(count, "card")} from a win`,
@@ -52,21 +42,12 @@ const en = {
   win: "Ù!",
   winningCard: "Which card came last?",
   noWin: "No win",
-  notThisWay: "no win from that source",
-  notOnThisCard: "The cards pair up, but cannot win on that card from that source.",
+  noWait: "No card wins",
+  finedWin: "This win is fined",
+  fined: "fined",
+  replaced: (name: string) => `You chose ${name}, which is no longer in the hand.`,
   points: (count: number) => plural(count, "point"),
   sum: (base: number, ga: number) => `base ${base}, gà ${ga}`,
-  problem: (error: ChanError, _text: string) => error.message,
-};
-
-const problems: Partial<Record<ErrorCode, string>> = {
-  unknown_word: "Không rõ tên quân bài",
-  ambiguous: "Chưa rõ là quân nào: hãy ghi “vạn” hay “văn”, và “chi chi”",
-  malformed: "Chưa đọc được",
-  bad_meld: "Quân trong ngoặc phải là chắn, cạ hoặc chíu",
-  too_many_copies: "Có quân nhiều hơn số lá trong bộ bài",
-  wrong_size: "Bài thừa quân",
-  too_large: "Dòng chữ dài quá",
 };
 
 const vi: typeof en = {
@@ -88,21 +69,12 @@ const vi: typeof en = {
     chiu: "Chạm một quân để hạ cả bốn.",
   },
   noRoom: "Không thêm được nữa. Chạm quân ở trên để bỏ ra.",
+  mendFirst: "Hãy sửa dòng chữ trước, hoặc xoá đi.",
   empty: "Chạm các quân bên dưới, hoặc dán bài vào ô trên.",
   remove: (name) => `Bỏ ${name}`,
   source: "Quân ù",
-  sources: {
-    dealt: "có sẵn (thiên ù)",
-    own_draw: "mình bốc",
-    other_draw: "người khác bốc",
-    discard: "người khác đánh",
-    returned: "trả vào cửa mình",
-  },
   rules: "Luật",
   presets: { ...en.presets, standard: "Chuẩn", regional: "Địa phương", online: "Trực tuyến" },
-  thong: "mình ù ván trước",
-  diaU: "ù ngay quân nọc đầu, hoặc sớm hơn",
-  phaThien: "bài chia không có chắn nào",
   cards: (count) => (count === 0 ? "Chưa có quân nào" : `${count} quân`),
   keepGoing: "Đủ bài sẽ hiện quân chờ và điểm.",
   away: (count) => `Còn ${count} quân nữa thì ù`,
@@ -112,16 +84,14 @@ const vi: typeof en = {
   win: "Ù!",
   winningCard: "Ù bằng quân nào?",
   noWin: "Không ù được",
-  notThisWay: "không ù được theo cách này",
-  notOnThisCard: "Bài đã tròn, nhưng không ù được quân này theo cách này.",
+  noWait: "Không chờ được quân nào",
+  finedWin: "Ù thế này bị phạt",
+  fined: "bị phạt",
+  replaced: (name) => `Bạn đã chọn ${name}, nhưng quân đó không còn trên tay.`,
   points: (count) => `${count} điểm`,
   sum: (base, ga) => `cước ${base}, gà ${ga}`,
-  problem: ({ code, position }, text) => {
-    const cause = problems[code] ?? "Bài không hợp lệ";
-    if (position === null) return `${cause}.`;
-    return `${cause}, ở chỗ “${[...text].slice(position, position + 12).join("")}”.`;
-  },
 };
 
 export const WORDS = { en, vi };
+export type Language = keyof typeof WORDS;
 export type Words = typeof en;
