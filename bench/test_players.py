@@ -1,7 +1,7 @@
 """Whether `review` and `rate` are right, what they cost, and how soon they find a cheat.
 
-The rounds are seeded, so only the times change from run to run. CHANFAST_EVIDENCE=10 plays ten times
-as many.
+The rounds are seeded, so only the times change from run to run. CHANFAST_EVIDENCE=10 plays ten
+times as many.
 """
 
 import os
@@ -81,7 +81,8 @@ def test_nobody_is_flagged_in_a_club_of_mixed_strength(report):
     report.figure(
         f"Honest: a club of {len(club)}, {2 * ROUNDS:,} rounds",
         f"highest z {max(rating.players['luck_z'].to_pylist()):.1f} of a player and "
-        f"{rating.pairs['z'][0].as_py():.1f} of {len(rating.pairs)} pairs; {len(rating.flags)} flags",
+        f"{rating.pairs['z'][0].as_py():.1f} of {len(rating.pairs)} pairs; "
+        f"{len(rating.flags)} flags",
     )
     assert len(rating.flags) == 0
 

@@ -247,16 +247,17 @@ def test_a_view_warns_of_just_the_wins_that_go_unpaid():
                     while twin.pending:
                         twin.play(twin.to_act, twin.default_move(twin.to_act))
                     if twin.result.seat == seat:
-                        warned.add("warnings" in view)
-                        assert ("warnings" in view) == (twin.result.outcome != "won")
+                        warned.add(bool(view["warnings"]))
+                        assert bool(view["warnings"]) == (twin.result.outcome != "won")
             play(table, line)
     assert warned == {True, False}
 
 
 def test_a_win_lost_on_claim_order_is_told():
-    table = rigged(cf, "", NARROW, WIDE, stock="2v")
-    play(table, "0 discard c", "1 draw", "2 win", "1 win")
-    assert "Cúc also declared a win, but Bình came first" in explain(table.result, names=NAMES)
+    for answers in "2 win, 1 win", "1 win":
+        table = play(rigged(cf, "", NARROW, WIDE, stock="2v"), "0 discard c, 1 draw", answers)
+        told = explain(table.result, names=NAMES)
+        assert "Cúc could also win on that card, but Bình came first" in told
 
 
 def test_a_bao_seat_is_told_why_it_pays():

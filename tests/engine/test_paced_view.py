@@ -24,7 +24,7 @@ def test_a_held_view_is_the_table_as_the_card_was_laid_whatever_follows():
                     assert view["result"] is None
                     if view["claim"]:
                         assert view == table.view(seat)
-                    kept[seat, hold] = view | {"claim": False, "legal": []}
+                    kept[seat, hold] = view | {"claim": False, "legal": [], "warnings": []}
                     assert view["claim"] or view == kept[seat, hold]
         for (seat, hold), view in kept.items():
             assert table.view(seat, hold) == view

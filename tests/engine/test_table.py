@@ -260,6 +260,6 @@ def test_seeded_rounds_never_change():
             table.play(seat, moves[seed % len(moves)] if step % 7 == 0 else move)
             digest.update(bytes(map(int, moves)))
         result = {key: v for key, v in table.view(None)["result"].items() if "pot" not in key}
-        result.pop("grounds", None)
+        del result["grounds"]
         digest.update(json.dumps(result).encode())
     assert digest.hexdigest()[:16] == "2ee241fd8a48f8dc"

@@ -83,7 +83,7 @@ def test_without_calls_all_that_holds_is_due():
         ({}, "neither 'call' nor 'paid'"),
         ({"call": RIGHT, "source": ""}, "the row has no 'source'"),
         ({"call": "chì, tôn"}, "the call: "),
-        ({"call": "nhà lầu"}, "nha_lau is off"),
+        ({"call": "nhà lầu"}, "cửa Phật is off"),
         ({"paid": "1,200"}, "paid must be a number of points, not '1,200'"),
         ({"paid": "1.2.3"}, "paid must be a number"),
     ],

@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import re
 from pathlib import Path
 
 import numpy as np
@@ -135,7 +136,7 @@ def test_a_bad_record_has_one_row_when_the_run_goes_on(options):
     ]
     assert [row["record"] for row in found].count("2") == 1
     told = replay(text, "-k")
-    assert (told.exit_code, told.stdout.count("Outcome: ")) == (3, 2)
+    assert (told.exit_code, told.stdout.count("got the cái")) == (3, 2)
     assert "Round 2: line 2: moves[1]" in told.stdout
 
 
@@ -217,12 +218,16 @@ def test_a_result_that_differs_is_reported():
     assert replay(lines(forged), "--moves").exit_code == 4
 
 
-@pytest.mark.parametrize(("language", "words"), [("en", "into the pot"), ("vi", "vào gà")])
+@pytest.mark.parametrize(
+    ("language", "words"), [("en", "into the pot, "), ("vi", "vào gà (vì|đầu)")]
+)
 def test_every_round_is_told_in_either_language(language, words):
     pots = cases("pots.jsonl")[:30]
     told = replay(lines(*pots, *CASES[::4]), "--lang", language).stdout
     events = (cf.Table.from_record(case).events(None) for case in pots)
-    assert told.count(words) == sum(event["type"] == "pot" for each in events for event in each)
+    assert len(re.findall(words, told)) == sum(
+        event["type"] == "pot" for each in events for event in each
+    )
     assert (" seat " in told) == (language == "en")
 
 

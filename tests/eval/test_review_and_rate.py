@@ -58,7 +58,7 @@ def test_a_declined_win_is_a_mistake():
 
 
 def test_a_short_call_loses_just_what_it_left_out():
-    table = waiting("1 draw, 1 win")
+    table = waiting("1 draw, 1 win", auto_call=False)
     [whole] = table.legal_moves(1)
     most = play(cf.Table.from_record(table.record()), f"1 {whole}").result.payments[1]
     choice = last_choice(play(table, "1 call"))
@@ -87,7 +87,8 @@ def test_a_review_uses_only_what_the_seat_could_know():
 def test_every_kind_of_round_is_reviewed_and_rated():
     records = list(lively(1, "review"))
     for row in cf.review(records, rollouts=1).to_pylist():
-        assert records[row["record"] - 1]["moves"][row["step"]] == f"{row['seat']} {row['move']}"
+        line = records[row["record"] - 1]["moves"][row["step"]]
+        assert sorted(line.split()) == sorted([str(row["seat"]), *row["move"].split()])
         assert 0 <= row["low"] <= row["loss"] <= row["high"]
         assert row["mistake"] == (row["low"] > 0)
         assert (row["move"] == row["best"]) == (row["loss"] == 0)

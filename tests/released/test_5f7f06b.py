@@ -97,6 +97,8 @@ def test_a_record_with_a_result_of_the_servers_own(stored):
     assert table.result == stored["plain_result"]
     assert table.discrepancies == ()
     assert table.data == {"server_result": {"outcome": "win", "coins": 600}}
+    won = {"outcome": "won", "coins": 600}
+    assert cf.Table.from_record(table.record() | {"result": won}).data["server_result_"] == won
     assert cf.Table.from_record(table.record(result=True)).data == table.data
 
 

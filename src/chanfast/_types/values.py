@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from .enums import Card, Cuoc, Fault, Outcome, Source
@@ -69,7 +69,7 @@ class Result:
     """Whether the claimant takes the whole pot."""
     pot_taken: int
     """How many points that is."""
-    grounds: tuple[dict[str, Any], ...] = ()
+    grounds: tuple[dict[str, Any], ...] = field(default=(), compare=False, repr=False)
     """Why the win was fined or unpaid, and who lost on claim order, for `display.explain`."""
 
     def __hash__(self) -> int:

@@ -69,7 +69,7 @@ class Screen:
         self.console.print(status)
         self.console.print()
         self.console.print(self._hand(hand))
-        for warning in view.get("warnings", ()):
+        for warning in view["warnings"]:
             self.console.print(self._explained(warning), style="yellow")
 
     def menu(self, view: dict[str, Any], moves: Sequence[Move]) -> None:

@@ -70,8 +70,9 @@ def _show(console: "Console", rating: Row, top: int) -> None:
     _show_table(console, columns, [pair for pair in pairs[:_PAIRS_SHOWN] if pair["z"] > 0])
 
     console.print(
-        f"\nFigures are points a round. Flags: {len(flags):,}. Allowing for {len(players):,} players "
-        f"and {len(pairs):,} pairs, honest play gets any in under {FLAG_BELOW:.0%} of ratings."
+        f"\nFigures are points a round. Flags: {len(flags):,}. Allowing for {len(players):,} "
+        f"players and {len(pairs):,} pairs, honest play gets any in under {FLAG_BELOW:.0%} "
+        "of ratings."
     )
     for flag in flags:
         console.print(printable(f"\n{_suspicion(flag)}"), style="yellow")

@@ -1,5 +1,6 @@
 // Stored rounds as rows: one for each round, or one for each move.
 #include "eval/records.hpp"
+#include "table/grounds.hpp"
 #include "table/writing.hpp"
 
 namespace chanfast::eval {
@@ -27,6 +28,7 @@ constexpr auto kRoundFields = after_place(std::to_array<Field>({
     {"pot_paid", Type::Numbers},
     {"takes_pot", Type::Flag},
     {"pot_taken", Type::Integer},
+    {"grounds", Type::Json, kJson},
     {"lost_wins", Type::Numbers},
     {"differs", Type::Text},
     {"whole_record", Type::Json, kText},
@@ -64,6 +66,7 @@ void add_result(RowOfAnswers& row, const Table& table, const Result& result) {
     row.json([&](json::Writer& out) { write_faults(out, state.faults); });
     row.numbers({pot_paid(state, table.rules()).data(), seats}).flag(result.takes_pot);
     row.number(table.pot_taken(result));
+    row.json([&](json::Writer& out) { write_grounds(out, grounds_of_result(table, result)); });
     std::vector<std::int32_t> lost;
     std::ranges::copy(table.lost_wins(), std::back_inserter(lost));
     row.numbers(lost);

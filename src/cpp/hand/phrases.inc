@@ -80,9 +80,10 @@
 {"called", "Called: {call}", "Đã xướng: {call}"},
 {"with_ga", "{total} ({base} and {ga} gà)", "{total} ({base} và {ga} gà)"},
 {"spoiled_by", "The fault was {name}. {rule}", "Đó là lỗi {name}. {rule}"},
-{"lost_win", "{who} also declared a win, but {whom} came first in claim order, which starts at the "
-             "card's door.",
- "{who} cũng hô ù, nhưng bị {whom} ù đè, vì được ưu tiên trước tính từ cửa có quân ù."},
+{"lost_win",
+ "{who} could also win on that card, but {whom} came first in claim order, which starts at the "
+ "card's door.",
+ "{who} cũng ù được quân đó, nhưng bị {whom} ù đè, vì được ưu tiên trước tính từ cửa có quân ù."},
 {"your_lost_win", "Your win was in time, but another seat came first in claim order.",
  "Bạn hô ù kịp, nhưng bị nhà khác ù đè vì được ưu tiên trước."},
 {"declined_win", "{who} let a win go by.", "{who} đã bỏ ù."},

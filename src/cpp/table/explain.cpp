@@ -89,8 +89,10 @@ private:
     static Particulars particulars_in(const Subject& saying) {
         Particulars particulars;
         if (const json::Value* value = saying.find("particulars")) {
-            for (const json::Member& each : value->object("particulars"))
-                particulars.push_back(Subject(*value).as(each.key, each.key));
+            for (const auto& [key, each] : value->object("particulars")) {
+                // A data frame gives each saying the keys of all.
+                if (!each.is<std::nullptr_t>()) particulars.push_back(Subject(*value).as(key, key));
+            }
         }
         return particulars;
     }
@@ -352,15 +354,6 @@ std::string explain(const json::Value& subject, Voice voice) {
     Explanation explanation(std::move(voice));
     explanation.of(Subject(subject));
     return explanation.take();
-}
-
-void write_error(json::Writer& out, const Error& error) {
-    out.begin_object();
-    out.key("code").word(key_of(error.code));
-    out.key("message").string(error.what());
-    out.key("reason").word(error.reason);
-    write_particulars(out.key("particulars"), error.particulars);
-    out.end_object();
 }
 
 }  // namespace chanfast

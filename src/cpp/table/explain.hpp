@@ -12,7 +12,4 @@ namespace chanfast {
 /// Lines, with no newline after the last. There are none where there is nothing to say.
 std::string explain(const json::Value& subject, Voice voice);
 
-/// An error as `explain` takes it: its `code`, `message`, `reason` and `particulars`.
-void write_error(json::Writer& out, const Error& error);
-
 }  // namespace chanfast

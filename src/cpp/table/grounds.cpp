@@ -97,8 +97,12 @@ Grounds grounds_of_result(const Table& table, const Result& result) {
     } else if (result.outcome != Outcome::Won) {
         grounds = grounds_of_call(state.held, state.call, table.rules());
     }
-    for (const int seat : table.lost_wins())
-        grounds.push_back({"lost_win", {{"who", seat}, {"whom", result.seat}}});
+    // Whether they had yet answered is left out, since that depends on who was quicker.
+    for (bool is_behind = false; const int seat : state.claim.asked) {
+        if (is_behind && state.claim.may_win[seat] && state.held != Call{})
+            grounds.push_back({"lost_win", {{"who", seat}, {"whom", result.seat}}});
+        is_behind = is_behind || seat == result.seat;
+    }
     return grounds;
 }
 

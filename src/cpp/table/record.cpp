@@ -89,6 +89,15 @@ bool is_result(const json::Value* value) {
            find_key<int>(kOutcomes, outcome->string("outcome"));
 }
 
+bool has_only_our_keys(const json::Object& result) {
+    constexpr auto kKeys = std::to_array<std::string_view>(
+        {"outcome", "seat", "cuoc", "call", "score", "payments", "faults", "pot_paid", "takes_pot",
+         "pot_taken", "grounds"});
+    return std::ranges::all_of(result, [&](const json::Member& each) {
+        return find_key<int>(kKeys, each.key) || each.value.is<std::nullptr_t>();
+    });
+}
+
 Rules rules_of(const json::Object& record) {
     const json::Value& fields = required(record, "rules", kRecord);
     return read_at("rules", [&] { return read_rules(fields); });
@@ -136,9 +145,10 @@ Table Table::from_record(const json::Value& record, const Rules* rules, const Wa
     std::ranges::copy_if(members, std::back_inserter(data), [](const json::Member& each) {
         return !find_key<int>(kRecordKeys, each.key);
     });
-    if (const json::Value* result = given(members, "result"); is_result(result)) {
+    const json::Value* result = given(members, "result");
+    if (is_result(result))
         table.stated_result_ = std::make_shared<const json::Object>(result->object("result"));
-    } else if (result != nullptr) {
+    if (result != nullptr && !(table.stated_result_ && has_only_our_keys(*table.stated_result_))) {
         // In 0.1.0 a server could use this key for data of its own.
         std::string key = "server_result";
         while (json::find(data, key) != nullptr) key += '_';

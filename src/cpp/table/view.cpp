@@ -63,11 +63,6 @@ void write_own_faults(auto& out, const State& state, int seat) {
     }
 }
 
-void write_warnings(json::Writer& out, const State& state, const Rules& rules, int seat) {
-    if (const Grounds warnings = warnings_of_win(state, rules, seat); !warnings.empty())
-        write_grounds(out.key("warnings"), warnings);
-}
-
 void write_pot_paid(auto& out, const State& state, const Rules& rules) {
     const BySeat<std::int32_t> paid = pot_paid(state, rules);
     write_by_seat(out.key("pot_paid"), state, [&](int seat) { out.integer(paid[seat]); });
@@ -93,8 +88,7 @@ void Table::write_result(json::Writer& out) const {
     write_pot_paid(out, state_, rules_);
     out.key("takes_pot").boolean(result.takes_pot);
     out.key("pot_taken").integer(pot_taken(result));
-    if (const Grounds grounds = grounds_of_result(*this, result); !grounds.empty())
-        write_grounds(out.key("grounds"), grounds);
+    write_grounds(out.key("grounds"), grounds_of_result(*this, result));
     out.end_object();
 }
 
@@ -126,7 +120,13 @@ void write_view(Out& out, const Moment& moment, int viewer) {
     for (const Action action : ActionsIn{legal})
         out.word(format_move(table.move_for(action), table.rules()));
     out.end_array();
-    if (contains(legal, Action::Win)) write_warnings(out, state, table.rules(), viewer);
+    out.key("warnings");
+    if (contains(legal, Action::Win)) {
+        write_grounds(out, warnings_of_win(state, table.rules(), viewer));
+    } else {
+        out.begin_array();
+        out.end_array();
+    }
     out.key("faults").begin_array();
     if (seated) write_own_faults(out, state, viewer);
     out.end_array();
