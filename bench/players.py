@@ -132,7 +132,7 @@ def throws_the_round(turn: Turn) -> cf.Move:
 
 PEEKERS: dict[str, Player] = {
     "sees every card": sees_all,
-    "the same, in one choice of four": sometimes(0.25, sees_all),
+    "sees every card in one choice of four": sometimes(0.25, sees_all),
     "sees the next four cards": sees_ahead(4),
     "sees the next card": sees_ahead(1),
 }

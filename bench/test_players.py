@@ -6,12 +6,14 @@ times as many.
 
 import os
 import statistics
+import timeit
 from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
 import pytest
 from players import COLLUDERS, HONEST, PEEKERS, TAKER, rounds
+from report import Target, judged
 
 import chanfast as cf
 
@@ -29,7 +31,7 @@ SETTINGS = {
 }
 STRIDE = 50
 """A cheat's rounds are rated so many at a time."""
-MOST_ROUNDS = 4000 * TIMES
+MOST_ROUNDS = 30_000 * TIMES
 
 
 def sums_of(ratings: list[cf.Rating], size: int) -> list[cf.Rating]:
@@ -65,7 +67,8 @@ def test_honest_play(report, setting):
     flags = sum(len(part.to_dict()["flags"]) for part in [*singly, *by_ten, *by_hundred, whole])
     report.figure(
         f"Honest: {setting}",
-        f"variance {skill / points:.0%} (target 25%); luck within {worst:.1f} z of 0; "
+        f"variance {skill / points:.0%}{judged(25, skill <= points / 4)}; "
+        f"luck within {worst:.1f} z of 0; "
         f"intervals cover {few:.0%} and {many:.0%}; {flags} flags",
     )
     assert worst < 4
@@ -124,10 +127,29 @@ def test_mistakes_stay_so(report):
     stay = [
         all(c.mistake for c in cf.review_seat(table, seat, since=step, seed=1, rollouts=60_000))
         for table, seat, step in islice(
-            mistakes(["planner", "greedy", "search", "sloppy"]), 20 * TIMES
+            mistakes(["planner", "greedy", "search", "sloppy"]), 100 * TIMES
         )
     ]
-    report.figure(
-        "Mistakes that stay so in a run thirty times as long",
-        f"{sum(stay)} of {len(stay)} (target 95%)",
-    )
+    verdict = judged(95, statistics.mean(stay) >= 0.95)
+    label = "Mistakes that stay so in a run thirty times as long"
+    report.figure(label, f"{sum(stay)} of {len(stay)}{verdict}")
+
+
+def test_cost(report):
+    records = list(rounds(dict.fromkeys("abcd", HONEST["planner"]), STANDARD, 300, 40))
+    tables = [cf.Table.from_record(each | {"moves": each["moves"][:20]}) for each in records]
+    open_tables = [table for table in tables if not table.result]
+    asked = [table for table in open_tables if len(table.legal_moves(table.to_act)) > 1][:20]
+    advice = "one call of `advise`"
+    works = {
+        advice: (lambda: [cf.advise(table, table.to_act) for table in asked], len(asked), []),
+        "`rate`, a round": (
+            lambda: cf.rate(records, threads=1),
+            300,
+            [Target(advice, at_most=0.2)],
+        ),
+        "`review`, a round": (lambda: cf.review(records[:2], threads=1), 2, [Target(advice)]),
+    }
+    assert cf.rate(records).records == 300
+    for label, (work, items, targets) in works.items():
+        report.add(label, min(timeit.repeat(work, number=1, repeat=3)) / items * 1e9, targets)

@@ -16,6 +16,9 @@ from selenium.webdriver.support.wait import WebDriverWait
 BUILD = Path(__file__).parents[2] / "build"
 MOVES = ".action[data-legal][data-kind=win]", ".action[data-legal]", ".in-hand[data-legal]"
 
+# Selenium's own class for WebKitGTK calls what it has deprecated.
+pytestmark = pytest.mark.filterwarnings("ignore:setting .* in RemoteConnection:DeprecationWarning")
+
 
 @pytest.fixture(scope="module", params=["firefox", "webkit"])
 def driver(request):
