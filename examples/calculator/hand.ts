@@ -3,7 +3,6 @@ import { type Arrangement, type Card, ChanError, load } from "chanfast";
 
 export const cf = await load().catch((error) => {
   document.getElementById("loading")?.remove();
-  document.getElementById("failed")?.removeAttribute("hidden");
   throw error;
 });
 

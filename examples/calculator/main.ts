@@ -58,7 +58,8 @@ function tap(card: Card): void {
   const texts = outcomes(cf.arrange(now.text), card);
   const refusal = texts.some(isGood) ? null : refusalOf(texts[0]);
   if (refusal !== null && card !== held) {
-    byId("hint").textContent = why(refusal);
+    // The hint already says when there is no room for any card.
+    if (refusal.code !== "wrong_size") byId("hint").textContent = why(refusal);
   } else if (place() === "mat" && (held === null || refusal !== null)) {
     held = held === null ? card : null;
     draw();
@@ -179,5 +180,5 @@ source.append(...cf.SOURCES.map((key) => new Option(key, key)));
 rules.append(...cf.Rules.presets.map((key) => new Option(key, key)));
 redraw(byId("keys"), keys);
 followAddress();
-byId("loading").remove();
+for (const id of ["loading", "failed"]) byId(id).remove();
 document.querySelector("main")?.removeAttribute("hidden");

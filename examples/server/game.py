@@ -1,5 +1,6 @@
 """All that is stored of a match: a `cf.Room`, and the names and tokens of its people."""
 
+import re
 from dataclasses import dataclass
 from hashlib import sha256
 from typing import Any
@@ -13,6 +14,8 @@ MAX_PEOPLE = 100
 MAX_NAME = 24
 BOTS = ("b1", "b2", "b3", "b4")
 SLOW_BOT = "search"
+PAGES_OWN = re.compile(r"(bot|máy|guest|khách) \d+|you|bạn", re.IGNORECASE)
+"""What the page calls bots, guests and its reader."""
 
 
 @dataclass(frozen=True)
@@ -51,7 +54,7 @@ class Game:
     room: cf.Room
 
     def name_of(self, player: str) -> str | None:
-        return self.people[player]["name"] if player in self.people else None
+        return self.people.get(player, {}).get("name")
 
     def player_with(self, token: str) -> str | None:
         holders = (each for each in self.people if self.people[each]["digest"] == digest(token))
@@ -71,7 +74,7 @@ class Game:
             raise RefusedError("bad_name", f"a name may have up to {MAX_NAME} printable characters")
         others = [self.people[each]["name"] for each in self.people if each != player]
         folded, *taken = (normalize("NFKD", each).casefold() for each in (name, *others))
-        if name and folded in taken:
+        if (name and folded in taken) or PAGES_OWN.fullmatch(name):
             raise RefusedError("name_taken", "another player in this match has that name")
         self.people[player]["name"] = name
 

@@ -21,11 +21,9 @@ def words(subject: Any, **context: Any) -> dict[str, str]:
 
 
 def catalogue(rules: cf.Rules) -> Message:
-    return {
-        "cards": [(str(card), cf.format_card(card, "vi")) for card in cf.Card],
-        "phrases": {each: phrases(each, "vi") for each in LANGUAGES},
-        **setting(rules),
-    }
+    cards = [(str(card), cf.format_card(card, "vi")) for card in cf.Card]
+    said = {each: phrases(each, "vi") for each in LANGUAGES}
+    return setting(rules) | {"cards": cards, "phrases": said}
 
 
 def setting(rules: cf.Rules) -> Message:
@@ -56,8 +54,7 @@ def state(game: Game, player: str | None, since: int = 0) -> Message:
 
 
 def hint(advice: cf.Advice) -> Message:
-    keys = "value", "win_chance", "distance", "live"
-    return {"move": str(advice.move)} | {key: getattr(advice, key) for key in keys}
+    return vars(advice) | {"move": str(advice.move), "improving": [*map(str, advice.improving)]}
 
 
 def record(game: Game, _player: str | None) -> Message:

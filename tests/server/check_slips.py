@@ -66,6 +66,28 @@ def test_a_second_tap_does_not_make_the_next_move(server, visit, table, first, t
     assert sent_by(page, lambda: press(then)) != []
 
 
+def test_no_run_of_taps_makes_a_call(server, visit):
+    page = seated_at(server, visit, about_to_call(blind_call=True), "portrait", seat=1)
+    box = page.locator("[data-kind=win][data-legal]").bounding_box()
+    page.evaluate("now = 1e6; performance.now = () => now; 0")
+    for _ in range(5):
+        page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 3)
+        page.wait_for_selector("#call")
+        page.evaluate("now += 400")
+    assert moves(server)[-1] == "1 win"
+
+
+def test_enter_ticks_a_box_and_an_empty_call_that_would_be_fined_asks(server, visit):
+    page = seated_at(server, visit, play(about_to_call(preset="u_4_11"), "1 win"), seat=1)
+    box = page.get_by_label("chì", exact=True)
+    box.press("Enter")
+    expect(box).to_be_checked()
+    box.press("Space")
+    page.get_by_role("button", name="Xướng").click()
+    expect(page.get_by_role("dialog")).to_contain_text("below the minimum of 4")
+    assert moves(server)[-1] == "1 win"
+
+
 def test_a_second_tap_neither_deals_nor_undoes_leaving(server, visit):
     name, *_ = server.start().host(name="An")
     guest, leaver = visit("portrait", name), visit("portrait", name)
@@ -150,9 +172,10 @@ def test_a_lost_reply_leaves_one_seat_whose_name_is_its_own_and_can_change(serve
     page = visit("desktop", name)
     page.add_init_script(KEEP_SOCKET)
     page.reload()
-    page.get_by_label("Your name").fill("bi\u0300nh")
-    page.get_by_role("button", name="Take a seat").click()
-    expect(page.get_by_role("alert")).to_have_text("Another player has that name.")
+    for taken in "bi\u0300nh", "Bot 1":
+        page.get_by_label("Your name").fill(taken)
+        page.get_by_role("button", name="Take a seat").click()
+        expect(page.get_by_role("alert")).to_have_text("Another player has that name.")
 
     page.get_by_label("Your name").fill("Chi")
     page.evaluate("socket.onmessage = () => socket.close(); 0")
@@ -179,10 +202,10 @@ def test_two_tabs_take_one_seat(server, browser):
 
 
 def test_bao_is_explained_for_as_long_as_it_lasts(server, visit):
-    table = play(cf.Table(cf.Rules("dan_gian"), seed=1), "1 report trai_vi")
-    play(table, f"2 report {next(fault for fault in cf.Fault if fault.penalty == 'bao')}")
-    page = seated_at(server, visit, table, "portrait", seat=1)
-    expect(page.locator(".seat[data-out] .name")).to_have_text("Chi")
+    table = rigged(cf, "", "2v 2v", "", cai="2v", preset="dan_gian")
+    play(table, "2 report trai_vi, 0 discard 2v, 1 eat 2v, 1 discard 2v")
+    page = seated_at(server, visit, table, "portrait", seat=2)
+    expect(page.locator(".seat[data-out] .name")).to_have_text("Bình")
     page.locator(".notes").tap()
     expect(page.get_by_role("dialog")).to_contain_text("out of the round, and pays for the table")
     expect(page.get_by_role("dialog")).to_contain_text("You made a fault")
@@ -250,6 +273,8 @@ def test_help_shows_the_clock_or_stops_it_for_one_alone(server, visit):
         page = visit("portrait", match, own)
         page.wait_for_selector(ASKED)
         page.get_by_label("How to play").tap()
+        expect(page.locator("dialog [role=timer]")).to_have_count(clocks)
+        server.enter(match, own).socket.close()
         expect(page.locator("dialog [role=timer]")).to_have_count(clocks)
         for key in "ga", "pot", "cai", "thong", "bao", "suit_w", "bach_dinh":
             expect(page.get_by_role("dialog")).to_contain_text(cf.display.explain(key))

@@ -180,7 +180,7 @@ onPage("a second tap does no other thing", PHONE, async ({ page, click, field, k
   await doubleTap(page, key("2v"));
   assert.deepEqual(await key("2v").boundingBox(), before);
   assert.equal(await page.locator("#hand button").count(), 16);
-  assert.match(await text("#hint"), /21/);
+  assert.match(await text("#hint"), /^No more fit/);
 
   await click("button", "Clear");
   for (let i = 0; i < 3; i++) await doubleTap(page, key("3s"));

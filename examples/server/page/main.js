@@ -155,7 +155,7 @@ const commands = {
 
 /** @type {Record<string, (form: FormData) => unknown>} */
 const forms = {
-  call: (form) => session?.play(callFrom(form)),
+  call: (form) => play(callFrom(form)),
   sit: (form) => session?.sit(String(form.get("name"))),
   async host(form) {
     const id = await host(optionsFrom(form));
@@ -193,7 +193,13 @@ function press(event) {
     layers().at(-1)?.();
     return draw();
   }
-  if (event.target instanceof Element && event.target.matches("input, select")) return;
+  const field = event.target instanceof HTMLElement && event.target.closest("input, select");
+  // It would send the form, with this box not yet ticked.
+  if (event.key === "Enter" && field instanceof HTMLInputElement && field.type === "checkbox") {
+    event.preventDefault();
+    field.click();
+  }
+  if (field) return;
   const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
   if (by && session?.review) {
     session.review.goTo(session.review.at + by);

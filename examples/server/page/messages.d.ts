@@ -77,12 +77,22 @@ interface State {
 
 interface Setting {
   preset: Preset | null;
-  rules: { seats: number; faults: string; fine: number; ga_points: number; blind_call: boolean };
+  rules: Record<"seats" | "fine" | "ga_points" | "minimum" | "below_minimum_fine", number> & {
+    faults: string;
+    blind_call: boolean;
+  };
   cuoc: CallableCuoc[];
   hints: boolean;
 }
 
-type CallableCuoc = { key: string; name: string; most: number; must_call: boolean; means: Words };
+type CallableCuoc = {
+  key: string;
+  name: string;
+  most: number;
+  points: number[];
+  must_call: boolean;
+  means: Words;
+};
 
 interface Catalogue {
   /** In the order of their ids, each with its name. */

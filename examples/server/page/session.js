@@ -126,7 +126,11 @@ export class Session {
     const { legal, prompt } = state.view;
     const [warning] = state.words.warnings;
     let why = "";
-    if (!legal.includes("win")) {
+    if (move === "call") {
+      const { minimum, below_minimum_fine: fine } = setting.rules;
+      const plain = setting.cuoc.find(({ key }) => key === "xuong")?.points[0] ?? 0;
+      if (plain < minimum) why = term("win_too_small", { minimum, fine });
+    } else if (!legal.includes("win")) {
       const isFined = move === "win" && setting.rules.faults === "penalize";
       if (isFined) why = term("win_false", { fine: setting.rules.fine });
     } else if (move === "win") {
@@ -246,6 +250,9 @@ export class Session {
     // After a reload, only the latest event is news.
     const heard = !this.state ? -1 : state.round === this.state.round ? this.events.length : 0;
     this.state = state;
+    // The table ends a pause whenever a connection comes or goes.
+    const people = state.players.filter(({ name }) => name !== null);
+    if (this.#reading && state.seconds !== null && people.length === 1) this.#link.ask("pause");
     if (now) this.startAtOnce = false;
     const news = state.events.map((event, i) => ({ ...event, words: state.words.events[i] }));
     this.events = news[0]?.number === 0 ? news : [...this.events, ...news];

@@ -36,15 +36,22 @@ function offers() {
     }));
 }
 
+/** @param {MouseEvent} click */
+function isNearLast({ clientX, clientY, detail }) {
+  return last !== null && detail > 0 && Math.hypot(clientX - last.x, clientY - last.y) <= REACH_PX;
+}
+
 /**
  * Whether a click would do something that could not have been meant when the last one was made.
  * @param {MouseEvent} click
  * @param {string} meaning
  * @param {Press} started
  */
-function isEcho({ clientX: x, clientY: y, detail }, meaning, { at, key }) {
-  if (!last || at - last.at > (key === "Enter" || key === " " ? ENTER_MS : TAP_MS)) return false;
-  const isAimedAnew = detail === 0 || Math.hypot(x - last.x, y - last.y) > REACH_PX;
+function isEcho(click, meaning, { at, key }) {
+  const { clientX: x, clientY: y, target } = click;
+  const isEnter = (key === "Enter" || key === " ") && !(target instanceof HTMLInputElement);
+  if (!last || at - last.at > (isEnter ? ENTER_MS : TAP_MS)) return false;
+  const isAimedAnew = !isNearLast(click);
   /** @param {DOMRect} box */
   const isUnder = ({ left, right, top, bottom }) =>
     Math.max(left - x, x - right, top - y, y - bottom) <= SWAY_PX;
@@ -68,6 +75,8 @@ function judge(click) {
   if (isIgnored) {
     click.preventDefault();
     click.stopImmediatePropagation();
+    // A third tap is no more meant than the second.
+    if (last && isNearLast(click)) last.at = performance.now();
   }
   // A label passes its click on to its control, which comes here next.
   if (control && !direct && !isIgnored) return;
