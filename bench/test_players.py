@@ -26,6 +26,8 @@ SETTINGS = {
     "two seats": (cf.Rules(seats=2), "planner greedy"),
     "three seats, one sloppy": (cf.Rules(seats=3), "planner greedy sloppy"),
     "`u_4_11`": (cf.Rules.from_dict({"preset": "u_4_11"}), "planner greedy planner greedy"),
+    "`online`": (cf.Rules("online"), "planner greedy planner greedy"),
+    "`dan_gian`": (cf.Rules("dan_gian"), "planner greedy planner greedy"),
     "faults, one careless": (cf.Rules(faults="penalize"), "planner greedy careless planner"),
     "one sloppy, one `random`": (STANDARD, "random planner sloppy greedy"),
 }

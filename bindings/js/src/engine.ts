@@ -118,7 +118,8 @@ export function putText(text: string): number {
   const nul = text.indexOf("\0");
   if (nul >= 0) {
     const position = [...text.slice(0, nul)].length;
-    throw new ChanError("malformed", `the text has a NUL at position ${position}`, { position });
+    const why = { position, reason: "stray_sign", particulars: { word: "\\0", position } };
+    throw new ChanError("malformed", `the text has a NUL at position ${position}`, why);
   }
   const most = 3 * text.length;
   const at = reserve(most + 1);

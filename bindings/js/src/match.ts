@@ -44,7 +44,8 @@ const MATCH: Kind = {
   free: (pointer) => c.match_free(pointer),
 };
 
-const MOST_PLAYERS = 4;
+/** The engine says why it takes fewer. */
+const MOST_PLAYERS = 64;
 
 /** @internal */
 export function asPlayer(value: unknown): string {

@@ -34,7 +34,8 @@ test("an error has its reason, and is explained after it has been sent as JSON",
   assert.deepEqual([error.reason, error.particulars.nearest], ["unknown_word", "sách"]);
   assert.match(cf.explain(error, "vi"), /^không hiểu 'sachh'.*'sách'/);
   assert.equal(cf.explain(JSON.parse(JSON.stringify(error)), "vi"), cf.explain(error, "vi"));
-  assert.equal(cf.explain(refusal("2v\0")), "the text has a NUL at position 2");
+  assert.equal(cf.explain(refusal("2v\0"), "vi"), "thừa '\\0' ở vị trí 2.");
+  assert.throws(() => new cf.Match({ players: [..."abcde"] }), { reason: "five_seats" });
 });
 
 test("hands, claims and scores say what stands against them", () => {

@@ -125,22 +125,23 @@ def rated(records: Any, numbering: Any, keep_going: bool, threads: int | None) -
     keep_going = flag_code(keep_going, "keep_going")
     rater = Rater(*_numbers(numbering), keep_going=keep_going, threads=threads)
     with _log_of(records, rater.options) as log:
-        return rater.rating(_run(log, rater.sink(log)))
+        report = log.run(rater.sink(log))
+    rating = rater.rating(report)
+    _warn(report, stacklevel=4)
+    return rating
 
 
 def _table_of(records: Any, options: Options) -> Any:
     found: list[Any] = []
     with _log_of(records, options) as log:
         schema, sink = sink_of(log, found.append)
-        _run(log, sink)
+        _warn(log.run(sink), stacklevel=5)
     return pa.Table.from_batches(found, schema)
 
 
-def _run(log: Log, sink: Sink) -> Report:
-    report = log.run(sink)
+def _warn(report: Report, stacklevel: int) -> None:
     for warning in report.warnings:
-        warnings.warn(warning, stacklevel=5)
-    return report
+        warnings.warn(warning, stacklevel=stacklevel)
 
 
 @contextmanager

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from typing import Any, Self
+from unicodedata import normalize
 
 from .._core import _Rating
 from ._base import Options, Sink, with_extra
@@ -103,13 +104,13 @@ class Rater:
     def sink(log: Log) -> Sink:
         return Sink(log.layout("text"), lambda _batch: None, lambda _output: None)
 
-    def rating(self, *reports: Report) -> Rating:
-        return Rating(
-            self._sums,
-            sum(each.rows for each in reports),
-            sum(each.findings["unfinished"] for each in reports),
-            sum(each.bad for each in reports),
-        )
+    def rating(self, report: Report) -> Rating:
+        """It adds a warning to the report for names that may be one player's."""
+        spellings: dict[str, str] = {}
+        for name, *_ in self._sums.players():
+            if (other := spellings.setdefault(normalize("NFC", name.strip()), name)) != name:
+                report.warnings.append(f"{other!a} and {name!a} look alike, but are rated apart")
+        return Rating(self._sums, report.rows, report.findings["unfinished"], report.bad)
 
 
 def _ranked(rows: list[tuple[Any, ...]], names: tuple[str, ...], by: str) -> list[Row]:

@@ -228,7 +228,8 @@ BySeat<Gifts> gifts_of(const Table& table) {
                                   : move.action == planned || move.action == greedy;
         // A hopeless seat has given its round away already. A báo seat pays for every win, so that
         // any slip would look like a gift to it.
-        if (!is_usual && !forecaster.is_hopeless(step.before, step.seat) &&
+        gifts[step.seat].moves_made_for += int{!step.is_own};
+        if (!is_usual && step.is_own && !forecaster.is_hopeless(step.before, step.seat) &&
             std::ranges::none_of(step.before.seats, &Seat::bao))
             add_gifts(gifts[step.seat], step, planned, table.rules(), forecaster);
         forecaster.note_style(step);

@@ -27,6 +27,7 @@ struct Gifts {
     double open = 0;
     /// More than that, because of the cards that were hidden from the giver.
     Shares aimed{};
+    int moves_made_for = 0;  ///< By the table. They give nothing.
 };
 
 BySeat<Gifts> gifts_of(const Table& table);

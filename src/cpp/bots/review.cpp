@@ -51,7 +51,7 @@ std::vector<Review> review(const Table& table, const BySeat<bool>& seats,
         const Action played = step.move.action;
         const bool is_choice = played == Action::MakeCall ||
                                legal_actions(step.before, rules, step.seat) != action_set(played);
-        if (seats[step.seat] && step.number >= since && is_choice)
+        if (seats[step.seat] && step.is_own && step.number >= since && is_choice)
             reviews.push_back({step, step.move});
     });
     parallel_for(reviews.size(), 1, effort.threads, [&](std::size_t begin, std::size_t end) {

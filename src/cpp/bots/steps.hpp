@@ -10,6 +10,7 @@ struct Step {
     int number;  ///< Its place among the record's moves.
     int seat;
     Move move;
+    bool is_own;  ///< Or else the table made it, for a player who was late or away.
     State before;
     State after;
 };
@@ -20,6 +21,7 @@ void for_each_step(const Table& table, Visit visit) {
     State state = deal(table.rules(), table.deck(), end.dealer, end.thong);
     Log unread;
     int number = 0;
+    int seen = 0;
     for (const LogEntry& entry : table.log()) {
         if (entry.kind == LogEntry::Kind::Report) {
             report(state, entry.seat, entry.fault, unread);
@@ -28,8 +30,10 @@ void for_each_step(const Table& table, Visit visit) {
             const Move move(entry.action, entry.action == Action::MakeCall ? end.call : Call{});
             const State before = state;
             apply(state, table.rules(), entry.seat, move);
-            visit(Step{number++, entry.seat, move, before, state});
+            const bool is_own = !table.was_made_for(entry.seat, entry.action, seen);
+            visit(Step{number++, entry.seat, move, is_own, before, state});
         }
+        seen += int{entry.is_public_move()};
     }
 }
 

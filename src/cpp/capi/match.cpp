@@ -34,7 +34,8 @@ int32_t chanfast_match_new_with_players(const chanfast_rules* rules, const uint6
                                         chanfast_match** match, chanfast_error* error) {
     return guarded(error, [&] {
         chanfast_match*& out = at(match, "match");
-        const auto size = static_cast<std::size_t>(within(count, 2, kMaxSeats, "count"));
+        // The match says why it takes fewer.
+        const auto size = static_cast<std::size_t>(within(count, 0, 64, "count"));
         Players names;
         for (const char* name : std::span(&at(players, "players"), size))
             names.emplace_back(text_at(name, "each of players"));

@@ -35,10 +35,13 @@ std::optional<std::string> name_in(const json::Value& value) {
     return value.string("a name");
 }
 
-/// A seat that has no name goes by its number.
+/// A seat that has no name goes by its number, and by "seat 2" where 2 could be a player's id.
 std::vector<std::string> names_in(const Record& record, const Table& table) {
     std::vector<std::string> names;
-    for (int seat = 0; seat < table.rules().seats; ++seat) names.push_back(std::to_string(seat));
+    const bool has_ids =
+        !read_at("players", [&] { return record.other("players"); }).is<std::nullptr_t>();
+    for (int seat = 0; seat < table.rules().seats; ++seat)
+        names.push_back((has_ids ? "seat " : "") + std::to_string(seat));
     for (auto key = kNameKeys.rbegin(); key != kNameKeys.rend(); ++key) {
         read_at(*key, [&] {
             const json::Value given = record.other(*key);

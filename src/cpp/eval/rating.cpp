@@ -26,6 +26,9 @@ constexpr double kHonestAim = 0.5;
 /// giver's usual one.
 constexpr double kHonestOpenness = 2;
 
+/// A round in which the table made more of a giver's moves would make its others look generous.
+constexpr int kMostMovesMade = 2;
+
 double beyond(double gift, double allowed) {
     return std::copysign(std::max(std::abs(gift) - std::max(allowed, 0.0), 0.0), gift);
 }
@@ -106,6 +109,7 @@ Rating Rating::of_round(const Table& table, std::span<const std::string> names,
     BySeat<Gifts> by_owner{};
     for (int giver = 0; giver < seats; ++giver) {
         Gifts& sum = by_owner[owner[giver]];
+        sum.moves_made_for += gifts[giver].moves_made_for;
         sum.open += gifts[giver].open / sat[owner[giver]];
         for (int taker = 0; taker < seats; ++taker) {
             if (owner[taker] == owner[giver]) continue;
@@ -125,7 +129,7 @@ Rating Rating::of_round(const Table& table, std::span<const std::string> names,
             {1, n, n * n, points[seat], lucky, luck.variance[seat], n * skill, skill * skill},
             {lucky, file, record});
         for (int taker = 0; taker < seats; ++taker) {
-            if (owner[taker] != taker) continue;
+            if (owner[taker] != taker || by_owner[seat].moves_made_for > kMostMovesMade) continue;
             const double open = by_owner[seat].open;
             const double aimed = by_owner[seat].aimed[taker];
             rating.pair_sums[{name[seat], name[taker], rules}] =

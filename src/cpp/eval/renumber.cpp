@@ -16,6 +16,14 @@ std::string card_numbered(std::int64_t number, const Numbering& numbering) {
 }
 
 void renumber_cards(json::Value& value, const Numbering& numbering) {
+    if (const auto* text = std::get_if<std::string>(&value.data);
+        text != nullptr && !text->empty() &&
+        text->find_first_not_of("-0123456789 ,") == text->npos) {
+        const std::string list = '[' + *text + ']';
+        value = as_tree(std::string_view(list));
+        if (value.is<json::Array>() && value.array("").size() == 1)
+            value = json::Value(value.array("")[0]);
+    }
     if (value.is<std::int64_t>()) value = {card_numbered(value.integer(""), numbering)};
     auto* items = std::get_if<json::Array>(&value.data);
     if (items == nullptr) return;
@@ -27,6 +35,7 @@ void renumber_cards(json::Value& value, const Numbering& numbering) {
 
 /// As in `2 eat 17`. A move that ends in anything else is left for the table to read.
 void renumber_move(std::string& line, const Numbering& numbering) {
+    line = std::string(trim(line));
     const std::size_t start = line.rfind(' ') + 1;
     const char* const end = line.data() + line.size();
     std::int64_t number = 0;

@@ -10,6 +10,7 @@
  "dòng chữ dài {count} byte, mà tối đa là {most}"},
 {"not_utf8", "unexpected '{word}' at position {position}: the text is not UTF-8",
  "không đọc được '{word}' ở vị trí {position}: chữ không theo mã UTF-8"},
+{"not_unicode", "it has bytes that are not Unicode text", "chữ có ký tự không theo mã Unicode"},
 {"stray_sign", "unexpected '{word}' at position {position}", "thừa '{word}' ở vị trí {position}"},
 {"unknown_word", "unknown word '{word}' at position {position}: did you mean '{nearest}'?",
  "không hiểu '{word}' ở vị trí {position}: có phải bạn muốn viết '{nearest}'?"},

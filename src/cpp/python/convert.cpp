@@ -1,5 +1,7 @@
 #include "python/convert.hpp"
 
+#include "hand/phrases.hpp"
+
 #include <algorithm>
 #include <limits>
 
@@ -73,7 +75,7 @@ std::string_view to_text(py::handle object, std::string_view name) {
     if (data == nullptr) {
         if (PyErr_ExceptionMatches(PyExc_UnicodeError) == 0) throw py::error_already_set();
         PyErr_Clear();
-        throw Error(Errc::Malformed, std::string(name) + " has bytes that are not Unicode text");
+        throw because(Errc::Malformed, "not_unicode", {}, name);
     }
     return {data, static_cast<std::size_t>(size)};
 }

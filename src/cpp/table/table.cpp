@@ -142,6 +142,12 @@ void Table::play_for(int seat, const Move& move, Absence why) {
     made_for_.push_back({static_cast<std::int8_t>(seat), move.action, why, answered});
 }
 
+bool Table::was_made_for(int seat, Action action, int seen) const {
+    return std::ranges::any_of(made_for_, [&](const MadeMove& made) {
+        return made.seat == seat && made.action == action && made.prompt / 2 == seen;
+    });
+}
+
 void Table::report(std::int64_t seat, Fault fault) {
     const int culprit = checked_seat(seat);
     if (static_cast<int>(fault) >= kFaultCount || !contains(kReportedFaults, fault)) {

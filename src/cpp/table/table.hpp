@@ -110,6 +110,8 @@ public:
     void play_for(int seat, const Move& move, Absence why);
     /// An array of those moves: one seat's, or with none given, everyone's.
     void write_made_for(json::Writer& out, std::optional<int> seat = {}) const;
+    /// Whether the table made this move of a seat's, after so many moves that all have seen.
+    bool was_made_for(int seat, Action action, int seen) const;
     void report(std::int64_t seat, Fault fault);
 
     /// Whether it was played to its end, and so has a result.

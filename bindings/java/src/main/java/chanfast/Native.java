@@ -32,8 +32,10 @@ final class Native {
             int point = text.codePointAt(index);
             if (point == 0 || Character.getType(point) == Character.SURROGATE) {
                 String cause = point == 0 ? "a NUL" : "half of a surrogate pair";
-                throw new ChanException(ErrorCode.MALFORMED,
-                    name + " has " + cause + " at position " + position, NONE, position);
+                String json = "{\"code\":\"malformed\",\"message\":\"" + name + " has " + cause
+                    + " at position " + position + "\",\"reason\":\"stray_sign\",\"particulars\":{"
+                    + String.format("\"word\":\"U+%04X\",\"position\":", point) + position + "}}";
+                throw new ChanException(ErrorCode.MALFORMED, new Json(json), null, NONE, position);
             }
             index += Character.charCount(point);
         }
