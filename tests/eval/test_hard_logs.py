@@ -52,8 +52,10 @@ def test_a_row_that_looks_like_a_header_is_not_lost():
     assert [(row["id"], row.get("distance")) for row in found] == [("1", None), ("2", 1)]
 
 
-def test_stray_quotes_that_join_rows_are_named():
+def test_stray_quotes_lose_no_row():
     text = f'hand,id,note\n{HAND},1,"big\n{HAND},2,\n{HAND},3,win"\n'
+    assert [row.get("id") for row in rows("-k", stdin=text, status=3)] == [None, "2", "3"]
+    text = f'hand,id,note\n{HAND},1,"big\nlost,2,win"\n'
     assert "line 2: a quote joins lines that look like rows" in run(stdin=text).stderr
     assert not run(stdin=f'hand,id,note\n{HAND},1,"big,\nbig, win"\n').stderr
 
@@ -360,3 +362,52 @@ def test_threads_change_no_output_and_no_error():
         assert (result.stdout.count("\n"), "line 20001: " in result.stderr) == (20_000, True)
     with pytest.raises(cf.ArgumentError, match="threads must be at least 1"):
         cf.evaluate({"hand": [HAND]}, threads=0)
+
+
+@pytest.mark.parametrize("scale", [0, 3, 5, 9, 11, 15])
+def test_a_decimal_is_exact_at_any_scale(scale):
+    paid = pa.array([Decimal(12)], pa.decimal128(19, scale))
+    log = pa.Table.from_pylist([WIN]).append_column("paid", paid)
+    assert cf.audit(log)["paid_right"].to_pylist() == [True]
+
+
+def test_a_number_that_a_comma_has_cut_is_named():
+    text = f"hand,card,source,paid,note\n{HAND},9w,own_draw,12,000,\n"
+    assert "line 2: the row has more cells than the header" in summary(stdin=text)
+
+
+def test_json_lines_may_start_with_a_fragment():
+    found = rows("-k", stdin='ard": "9w"}\n' + lines(WIN), status=3)
+    assert [row.get("total") for row in found] == [None, 12]
+
+
+@pytest.mark.parametrize("values", [[0.5, True], [[0.5], [True]]])
+def test_a_flag_among_numbers_stays_a_flag(values):
+    run("-o", "a.parquet", stdin=lines(*(WIN | {"x": value} for value in values)))
+    assert pq.read_table("a.parquet")["x"].to_pylist() == list(map(json.dumps, values))
+
+
+def test_objects_of_mixed_types_do_not_take_one_anothers():
+    record = cf.Table(seed=1).record()
+    times = [datetime.date(2024, 1, 1), datetime.datetime(2024, 1, 1, 5), 7]
+    for some in times[:2], times[1:]:
+        assert cf.replay([record | {"x": x} for x in some])["x"].to_pylist() == list(map(str, some))
+    log = {key: [value] * 2 for key, value in WIN.items()}
+    log["rules"] = [{"ga_points": True}, {"ga_points": 5.0}]
+    assert [bool(why) for why in cf.evaluate(log, keep_going=True)["error"]] == [True, False]
+
+
+def test_a_result_that_was_cut_short_does_not_pass():
+    record = cf.Table(seed=1).record() | {"result": '{"outcome": "won", "seat'}
+    with pytest.raises(cf.ChanError, match="result: "):
+        cf.replay([record])
+
+
+def test_a_sheets_own_column_of_that_name_is_kept_apart():
+    book = openpyxl.Workbook()
+    for sheet, own in (book.active, {"sheet": "x"}), (book.create_sheet("b"), {}):
+        for row in (WIN | own).keys(), (WIN | own).values():
+            sheet.append(list(row))
+    book.save("a.xlsx")
+    found = [(row["sheet"], row["input_sheet"]) for row in table("a.xlsx")]
+    assert found == [("Sheet", "x"), ("b", "")]

@@ -9,7 +9,7 @@ import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 from .._types import ChanError, error
 
@@ -19,6 +19,7 @@ MAX_BYTES = 1 << 20
 """The longest line of a file that is streamed, and the largest file that is read whole."""
 
 _CHUNK_BYTES = 1 << 19
+_UNSENT_BYTES = 1 << 22
 
 
 def name_of(path: StrPath) -> str:
@@ -91,6 +92,19 @@ def read_text(path: StrPath) -> str:
     return text.getvalue() and text.getvalue().removesuffix("\n") + "\n"
 
 
+class _Draft(io.BufferedWriter):
+    """Sends a large file to the disk as it grows, so that little is left to wait for at its end."""
+
+    _sent = 0
+
+    def write(self, data: Any, /) -> int:
+        size = super().write(data)
+        if (end := self.tell()) - self._sent > _UNSENT_BYTES and hasattr(os, "posix_fadvise"):
+            os.posix_fadvise(self.fileno(), self._sent, end - self._sent, os.POSIX_FADV_DONTNEED)
+            self._sent = end
+        return size
+
+
 @contextmanager
 def atomic_output(path: StrPath) -> Iterator[BinaryIO]:
     """Write a file that takes the place of `path` only if the block ends without an exception."""
@@ -110,7 +124,7 @@ def atomic_output(path: StrPath) -> Iterator[BinaryIO]:
         raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), os.fspath(path))
     draft = target.with_name(f".{target.name[:40]}.{os.urandom(6).hex()}.part")
     try:
-        with draft.open("xb") as stream:
+        with _Draft(io.FileIO(draft, "x")) as stream:
             if target.exists():
                 draft.chmod(stat.S_IMODE(target.stat().st_mode))
             yield stream
@@ -118,7 +132,7 @@ def atomic_output(path: StrPath) -> Iterator[BinaryIO]:
             os.fsync(stream.fileno())
         draft.replace(target)
     except OSError as problem:
-        if problem.filename == str(draft):
+        if problem.filename in (draft, str(draft)):
             problem.filename = os.fspath(path)
         raise
     finally:

@@ -38,9 +38,9 @@ def cells(array: Any, exact: bool) -> Any:
     """An array in place if the engine can read it, and else its values. A list is values."""
     array = one_array(array)
     if not isinstance(array, list) and not exact and "decimal" in str(array.type):
-        array = array.cast(
-            retyped(array.type, lambda t: pa.float64() if pa.types.is_decimal(t) else t)
-        )
+        # By way of text, since pyarrow's own cast makes 12.000000000000002 of 12.00000.
+        texts = array.cast(_for_decimals(array.type, pa.string()))
+        array = texts.cast(_for_decimals(array.type, pa.float64()))
     if isinstance(array, list) or not _is_plain(array.type, exact):
         return list(map(cell, array if isinstance(array, list) else _values(array)))
     if exact:
@@ -69,6 +69,15 @@ def retyped(kind: Any, leaf: Callable[[Any], Any]) -> Any:
     if pa.types.is_large_list(kind):
         return pa.large_list(inner[0])
     return pa.list_(inner[0]) if pa.types.is_list(kind) else kind
+
+
+def _for_decimals(kind: Any, instead: Any) -> Any:
+    return retyped(kind, lambda leaf: instead if pa.types.is_decimal(leaf) else leaf)
+
+
+def hides_flags(array: Any, values: Any) -> bool:
+    """Among Python's floats, at any depth, pyarrow takes True for 1.0."""
+    return "double" in str(array.type) and re.search("True|False", repr(list(values))) is not None
 
 
 def wide_dictionary(kind: Any) -> Any:

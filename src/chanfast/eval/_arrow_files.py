@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import Any, BinaryIO
 
 import pyarrow as pa
@@ -152,7 +153,10 @@ def write(stream: BinaryIO, kind: str, log: Log) -> Iterator[Sink]:
     }
     if log.metadata and not log.options.records:
         schema = schema.with_metadata(renamed_metadata(log.metadata, names))
-    start = pq.ParquetWriter if kind == "parquet" else pa.ipc.new_file
+    # Writing takes most of the time, and no query skips rows by the statistics of a list.
+    flat = [field.name for field in schema if not pa.types.is_nested(field.type)]
+    parquet = partial(pq.ParquetWriter, write_statistics=flat, write_batch_size=1 << 14)
+    start = parquet if kind == "parquet" else pa.ipc.new_file
     with _as_bad_file(f"the {kind.title()} cannot be written"), start(stream, schema) as writer:
         yield sink
         flush()

@@ -10,12 +10,12 @@ from xml.etree.ElementTree import iterparse
 
 import openpyxl
 from openpyxl.utils import get_column_letter
-from openpyxl.worksheet._reader import DATA_TAG, FORMULA_TAG, ROW_TAG, WorkSheetParser
+from openpyxl.worksheet._reader import DATA_TAG, FORMULA_TAG, ROW_TAG, VALUE_TAG, WorkSheetParser
 
 from .._base.files import located
 from .._core import _Reader
 from .._types import ChanError, error
-from ._base import MAX_COLUMNS, Batch, Options, Source, cell
+from ._base import MAX_COLUMNS, Batch, Options, Source, cell, labelled
 from ._header import (
     LINES_LOOKED_AT,
     MOST_TITLE_LINES,
@@ -76,9 +76,11 @@ def _source(sheet: Any, start: Start, kind: str, options: Options, is_several: b
     place = f"sheet {sheet.title!r}"
     with located(place) if is_several else nullcontext():
         options.check_columns(start.names)
+    labels = zip(start.names, labelled(start.names, ["sheet"]), strict=True)
+    names = [label if is_several and name == "sheet" else name for name, label in labels]
 
     def batches(_last_time: bool) -> Iterator[Batch]:
-        reader = _Reader("sheet", start.names, ",", start.header, options.key)
+        reader = _Reader("sheet", names, ",", start.header, options.key)
         rows = _rows(sheet)
         while some := list(islice(rows, options.rows_per_batch(len(start.names), _MAX_CELL_BYTES))):
             for number, cells in some:
@@ -156,7 +158,8 @@ def _cell(parsed: dict[str, Any], xml: Any) -> _Cell:
     if isinstance(value, bytes):
         return value.decode(), True, ""
     # A formula that gives an empty text has that as its saved value.
-    is_unsaved = value is None and formula is not None and xml.get("t") != "str"
+    is_empty_text = xml.get("t") == "str" and xml.find(VALUE_TAG) is not None
+    is_unsaved = value is None and formula is not None and not is_empty_text
     if not is_unsaved and parsed["data_type"] != "e":
         return value or "", False, ""
     name = f"the cell {get_column_letter(parsed['column'])}{parsed['row']}"

@@ -122,8 +122,10 @@ def find_start(texts: Iterator[str], kind: str | None, options: Options) -> Star
 
 
 def _start_of(lines: list[str], kind: str | None, options: Options, *, final: bool) -> Start | None:
-    first = next((line for line in map(str.strip, lines) if line and line[0] != "#"), "")
+    first, second, *_ = *(line for line in map(str.strip, lines) if line and line[0] != "#"), "", ""
     is_table = kind in ("csv", "tsv") or bool(options.delimiter)
+    if first.endswith("}") and second.startswith('{"') and not is_table:
+        return Start("lines", [])  # The first may have lost its start, as to `tail -c`.
     if kind == "json" or (first.startswith("{") and not is_table):
         if first.startswith("["):
             return Start("document", [])

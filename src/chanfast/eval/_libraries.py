@@ -6,6 +6,7 @@ import tempfile
 import weakref
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import nullcontext, suppress
+from itertools import compress
 from typing import Any, Literal, NamedTuple, Protocol
 
 import numpy as np
@@ -13,7 +14,7 @@ import pyarrow as pa
 from narwhals import dependencies as known
 
 from .._types import error
-from ._arrow import one_array, renamed_metadata
+from ._arrow import hides_flags, one_array, renamed_metadata
 from ._base import labelled
 
 _ROW = "chanfast row"
@@ -84,11 +85,16 @@ def _as_arrow(values: Any) -> Any:
             items = _as_arrow(values.reshape(math.prod(values.shape[:2]), *values.shape[2:]))
             return pa.ListArray.from_arrays(np.arange(len(values) + 1) * values.shape[1], items)
         array = pa.array(values, from_pandas=True)
-        # Among Python's floats, pyarrow takes True for 1.0.
-        may_hide = pa.types.is_floating(array.type) and getattr(values, "dtype", "O") == "O"
-        if not (may_hide and {bool, np.bool_} & set(map(type, values))):
+        if getattr(values, "dtype", "O") != "O" or not _is_changed(array, values):
             return array
     return list(values.tolist() if hasattr(values, "tolist") else values)
+
+
+def _is_changed(array: Any, values: Any) -> bool:
+    """pyarrow gives Python's objects one type, though 7 then becomes a time, or a time a date."""
+    if pa.types.is_temporal(array.type) or pa.types.is_binary(array.type):
+        return len(set(map(type, compress(values, array.is_valid().to_pylist())))) > 1
+    return hides_flags(array, values)
 
 
 def with_answers(frame: Any, judge: Judge, first: int = 0) -> Any:

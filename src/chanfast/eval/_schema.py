@@ -11,7 +11,7 @@ from typing import Any
 import pyarrow as pa
 
 from .._core import _Frame
-from ._arrow import columns_of, one_array, retyped, wide_dictionary
+from ._arrow import columns_of, hides_flags, one_array, retyped, wide_dictionary
 from ._base import Batch, Key, Sink, keyed
 from ._pipeline import Log
 
@@ -104,7 +104,8 @@ def _type_of_cells(frame: _Frame, index: int) -> Any:
         return None
     # An object stays JSON, since its keys may differ from row to row. Parquet has no empty struct.
     is_object = pa.types.is_struct(array.type) or "struct<>" in str(array.type)
-    return None if is_object or array.to_pylist() != values else pa.field("", array.type)
+    is_changed = array.to_pylist() != values or hides_flags(array, values)
+    return None if is_object or is_changed else pa.field("", array.type)
 
 
 def _parsed(frame: _Frame, index: int) -> list[Any]:

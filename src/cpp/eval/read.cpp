@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "base/json.hpp"
+#include "eval/hands.hpp"
 
 namespace chanfast::eval {
 namespace {
@@ -82,6 +83,12 @@ bool is_plain(std::string_view rows, char delimiter) {
 
 bool is_blank(std::string_view cell) { return trim(cell).empty(); }
 
+bool is_hand(std::string_view cell) try {
+    return hand_in(cell, Numbering()).size() != 0;
+} catch (const Error&) {
+    return false;
+}
+
 /// Cuts the text from `at` to `end` at each delimiter, which it looks for in eight bytes at a time.
 void split(std::string_view text, std::size_t at, std::size_t end, char delimiter,
            std::vector<std::string_view>& cells) {
@@ -108,10 +115,21 @@ void split(std::string_view text, std::size_t at, std::size_t end, char delimite
     cut_at(end);
 }
 
+/// Whether two cells may be the halves of a number such as `12,000`.
+bool has_thousands(std::span<const std::string_view> cells) {
+    const auto is_digits = [](std::string_view cell) {
+        return !cell.empty() && cell.find_first_not_of("-0123456789") == kNowhere;
+    };
+    return std::ranges::adjacent_find(cells, [&](auto high, auto low) {
+               return low.size() == 3 && is_digits(high) && is_digits(low);
+           }) != cells.end();
+}
+
 /// Rows are set in order.
-CHANFAST_INLINE void set_cell(Input& input, std::size_t row, const Cell& cell) {
+template <class Value>
+CHANFAST_INLINE void set_cell(Input& input, std::size_t row, const Value& value) {
     if (input.cells.size() != row) input.cells.resize(row);
-    input.cells.push_back(cell);
+    input.cells.emplace_back(value);
 }
 
 }  // namespace
@@ -275,9 +293,14 @@ std::size_t Reader::read_delimited(std::string_view rest, std::size_t line_end) 
     if (end == kNowhere) return 0;
     if (plain_) split(rest, at, end, delimiter_, cells_);
 
-    if (end > kMaxLineBytes) {
+    const auto hides_row = [this](std::string_view cell) {
+        return has_row(cell.substr(find_line_end(cell)));
+    };
+    if (end > kMaxLineBytes || (end != line_end && std::ranges::any_of(cells_, hides_row))) {
         cells_.clear();
-        problem = too_long();
+        problem = end > kMaxLineBytes
+                      ? too_long()
+                      : Error(Errc::Malformed, "a quote in this row is closed only in a later row");
         end = line_end;
     }
     const std::size_t size = past_line_end(rest, end);
@@ -296,6 +319,18 @@ std::size_t Reader::read_delimited(std::string_view rest, std::size_t line_end) 
     return size;
 }
 
+/// Whether one of some lines that are in quotes has a hand just where a row would.
+bool Reader::has_row(std::string_view lines) const {
+    for (std::size_t end = 0; !lines.empty();
+         lines.remove_prefix(std::min(end + 1, lines.size()))) {
+        std::vector<std::string_view> cells;
+        split(lines, 0, end = find_line_end(lines), delimiter_, cells);
+        if (cells.size() > std::max<std::size_t>(key_place_, 1) && is_hand(cells[key_place_]))
+            return true;
+    }
+    return false;
+}
+
 /// Whether the cells are a header, as in tables that were joined: they have the name `key` in the
 /// same place, or beside another of the first header's names. If so, the next rows follow it. One
 /// whose names are mostly new may be a row after all, so it also counts as a bad one.
@@ -303,9 +338,9 @@ bool Reader::is_header() {
     // Nearly every row is told from one by the length of its hand.
     constexpr std::size_t kShortestHand = 20;
     const std::string_view hand = key_place_ < cells_.size() ? trim(cells_[key_place_]) : "";
-    const bool is_hand = hand.size() >= kShortestHand &&
-                         (hand.size() > longest_name_ || (hand[0] >= '0' && hand[0] <= '9'));
-    if (is_hand || names_.empty() || std::ranges::all_of(cells_, is_blank)) return false;
+    const bool is_row = hand.size() >= kShortestHand &&
+                        (hand.size() > longest_name_ || (hand[0] >= '0' && hand[0] <= '9'));
+    if (is_row || names_.empty() || std::ranges::all_of(cells_, is_blank)) return false;
 
     std::vector<std::string> names;
     std::ranges::transform(cells_, std::back_inserter(names), plain_name);
@@ -371,6 +406,8 @@ void Reader::add_cells(std::optional<Error> problem) {
         frame_.refuse(row, *problem);
     } else if (cells_.size() < named_ && syntax_ != Syntax::Sheet) {
         doubt("the row has fewer cells than the header");
+    } else if (cells_.size() > names_.size() && !grows && has_thousands(cells_)) {
+        doubt("the row has more cells than the header, as if a number had a comma in it");
     }
 }
 

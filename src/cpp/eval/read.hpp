@@ -56,6 +56,7 @@ private:
     void doubt(std::string_view why);
     std::size_t start_row();
     void start_frame();
+    bool has_row(std::string_view lines) const;
     bool is_header();
     void follow_header(const std::vector<std::string>& names);
     void note_member(std::string_view key, std::string_view written);

@@ -8,11 +8,14 @@
 namespace chanfast::eval {
 namespace {
 
-/// It may be the server's own, in any form.
+/// It may be the server's own, in any form. But a broken one of ours must not pass as right.
 json::Value carried_result(const Cell& cell) {
     try {
         return as_mapping(cell);
-    } catch (const Error&) {
+    } catch (const Error& problem) {
+        const auto* text = cell.as<std::string_view>();
+        if (text != nullptr && text->starts_with('{') && text->find("outcome") != text->npos)
+            throw problem.at("result");
         return {};
     }
 }

@@ -58,22 +58,15 @@ CHANFAST_INLINE void write_text(Output& out, std::string_view text, char delimit
     }
 }
 
-/// Puts quotes around what has been spelled since `start`, if it needs them.
-void quote_since(Output& out, std::size_t start, char delimiter) {
-    if (!has_special(out.text().substr(start), delimiter, '"', ';')) return;
-    const std::string text(out.text().substr(start));
-    out.end_at(out.since(start).data());
-    write_quoted(out, text, false);
-}
-
-CHANFAST_INLINE void write_cell(Output& out, const Frame& frame, const Column& column,
-                                std::size_t row, char delimiter) {
-    const Cell cell = column.layout == batch::Layout::Cells ? column.cells[row] : column[row];
-    if (const auto* text = cell.as<std::string_view>()) {
-        write_text(out, *text, delimiter, frame.untyped, frame.plain);
-    } else if (const std::size_t start = out.size(); spell_plainly(out, column, row)) {
-        quote_since(out, start, delimiter);
+/// Writes what has been spelled in `aside`, in quotes if it needs them, and empties that.
+CHANFAST_INLINE void write_spelled(Output& out, Output& aside, char delimiter) {
+    const std::string_view text = aside.text();
+    if (has_special(text, delimiter, '"', ';')) {
+        write_quoted(out, text, false);
+    } else {
+        out << text;
     }
+    aside.end_at(aside.since(0).data());
 }
 
 std::vector<const Answer*> wanted_answers(const Frame& frame) {
@@ -144,27 +137,37 @@ CHANFAST_FLATTEN Output write_delimited(const Frame& frame, const Places& places
     for (const auto& place : places)
         columns.push_back(place ? &frame.columns.at(*place).column : nullptr);
     const std::vector<const Answer*> answers = wanted_answers(frame);
+    if (columns.empty() && answers.empty()) return Output();
+    // No call that is left after inlining sees `out`, so it stays in registers.
     Output out = output_for(frame);
-    if (columns.empty() && answers.empty()) return out;
+    Output aside(1);
     for (std::size_t row = 0; const std::size_t origin : frame.origins) {
         for (const Column* column : columns) {
-            if (column != nullptr) write_cell(out, frame, *column, origin, delimiter);
+            const Cell cell = column == nullptr                        ? Cell()
+                              : column->layout == batch::Layout::Cells ? column->cells[origin]
+                                                                       : (*column)[origin];
+            if (const auto* text = cell.as<std::string_view>()) {
+                write_text(out, *text, delimiter, frame.untyped, frame.plain);
+            } else if (!is_missing(cell) && spell_plainly(aside, *column, origin)) {
+                write_spelled(out, aside, delimiter);
+            }
             out << delimiter;
         }
         for (const Answer* answer : answers) {
-            if (answer->has(row) && answer->field.type == Type::Text) {
+            if (answer->has(row) && answer->field.type < Type::Text) {
+                spell_plainly(out, frame, *answer, row);
+            } else if (answer->has(row) && answer->field.type == Type::Text) {
                 write_text(out, answer->text(row), delimiter, false);
             } else if (answer->has(row)) {
-                const std::size_t start = out.size();
-                spell_plainly(out, frame, *answer, row);
-                if (answer->field.type > Type::Text) quote_since(out, start, delimiter);
+                spell_plainly(aside, frame, *answer, row);
+                write_spelled(out, aside, delimiter);
             }
             out << delimiter;
         }
         out.room(0)[-1] = '\n';
         ++row;
     }
-    return out;
+    return {std::move(out)};
 }
 
 Output write_json_lines(const Frame& frame, const Labels& labels) {
