@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 from time import monotonic
-from typing import Any
+from typing import Any, Literal
 
 import chanfast as cf
 from chanfast.display import explain, phrases, score_parts
@@ -11,7 +11,7 @@ from chanfast.display import explain, phrases, score_parts
 from .game import Game
 from .protocol import Message
 
-LANGUAGES = "en", "vi"
+LANGUAGES: tuple[Literal["en", "vi"], ...] = "en", "vi"
 UNSEATED = {"seat": None} | dict.fromkeys(["present", "away", "stays", "ready"], False)
 Voice = Callable[[object], dict[str, str]]
 
@@ -109,7 +109,7 @@ def _ending(match: cf.Match, say: Voice) -> Message:
 
 
 def _steps(whole: cf.Table, say: Voice) -> Iterator[Message]:
-    told, unseen = 0, []
+    told, unseen = 0, list[Message]()
     for seat, move, table in [*whole.steps(), (0, "", whole)]:
         events, view = table.events(None, told), table.view(None)
         hands = [_groups(table.hand(each)) for each in range(table.rules.seats)]

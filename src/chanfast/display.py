@@ -28,8 +28,10 @@ def explain(
     """
     if rules is None and isinstance(score := getattr(refusal, "score", refusal), Score):
         rules = score.rules
-    options = {"language": language, "style": style, "names": names, "you": you}
-    return _explain(_as_json(refusal), options, rules)
+    subject = _as_json(refusal)
+    return _explain(
+        subject, {"language": language, "style": style, "names": names, "you": you}, rules
+    )
 
 
 def phrases(

@@ -18,7 +18,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 from hands import CASES
-from logs import HAND, WIN, as_csv, lines, rows, run, table
+from logs import HAND, IDS, WIN, as_csv, lines, rows, run, table
 
 import chanfast as cf
 
@@ -50,6 +50,23 @@ def test_a_row_that_looks_like_a_header_is_not_lost():
     assert [row.get("total") for row in found] == [12, None]
     found = rows("-k", stdin=f"id,hand,kind\n1,,hand\n2,{HAND},hand\n", status=3)
     assert [(row["id"], row.get("distance")) for row in found] == [("1", None), ("2", 1)]
+
+
+@pytest.mark.parametrize(
+    ("text", "options"),
+    [
+        (f'hand,melds,id,note\n{HAND[:44]},{HAND[45:]},1,"a\n{HAND[:44]},{HAND[45:]},2,b"\n', []),
+        (f'note,id,hand\n"a,1,{HAND}\nb",2,{HAND}\n', []),
+        (
+            'hand,id,note\n{0},1,"a\n{0},2,b"\n'.format(" ".join(str(100 + i) for i in IDS)),
+            ["--numbering", ",".join(map(str, range(100, 125)))],
+        ),
+    ],
+    ids=["melds apart", "before the hand", "numbered"],
+)
+def test_stray_quotes_lose_no_row_in_any_layout(text, options):
+    first, second = rows("-k", *options, stdin=text, status=3)
+    assert ("closed only in a later row" in first["error"], second["id"]) == (True, "2")
 
 
 def test_stray_quotes_lose_no_row():
@@ -398,7 +415,7 @@ def test_objects_of_mixed_types_do_not_take_one_anothers():
 
 
 def test_a_result_that_was_cut_short_does_not_pass():
-    record = cf.Table(seed=1).record() | {"result": '{"outcome": "won", "seat'}
+    record = cf.Table(seed=1).record() | {"result": '{"call": {"chi": 1}, "cuo'}
     with pytest.raises(cf.ChanError, match="result: "):
         cf.replay([record])
 

@@ -41,8 +41,10 @@ def judged(
         raise TypeError(f"columns must map roles to names, not be a {type(columns).__name__}")
     names = {str(role): "" if name is None else str(name) for role, name in (columns or {}).items()}
     numbers, padding = _numbers(numbering)
-    settings = _settings(keep_going, answers, threads) | {"numbers": numbers, "padding": padding}
-    options = Options.judging(as_rules(rules), names, audit=audit, **settings)
+    settings = _settings(keep_going, answers, threads)
+    options = Options.judging(
+        as_rules(rules), names, audit=audit, numbers=numbers, padding=padding, **settings
+    )
     return libraries.with_answers(frame, _Judge(options))
 
 

@@ -9,6 +9,7 @@
 #include <functional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <variant>
 #include <vector>
 
@@ -180,7 +181,7 @@ private:
     /// Makes room, writes any comma that is owed, and says where the next byte goes.
     CHANFAST_JSON_INLINE char* start(std::size_t size) {
         const bool comma = needs_comma_;
-        if (static_cast<std::size_t>(end_ - next_) <= size) grow(size + 1);
+        if (std::cmp_less_equal(end_ - next_, size)) grow(size + 1);
         char* at = next_;
         *at = ',';
         return at + (comma ? 1 : 0);

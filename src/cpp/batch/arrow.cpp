@@ -54,6 +54,17 @@ ArrowColumn::ArrowColumn(arrow::Stream& stream, std::string_view name) : name_(n
     if (chunks_.size() == 1) column_ = chunks_.front();
 }
 
+std::span<const Column> ArrowColumn::describe_fields(const arrow::Schema& schema,
+                                                     const arrow::Data& data, std::size_t first) {
+    std::vector<Column>& fields = children_.emplace_back();
+    for (std::int64_t i = 0; i < schema.child_count; ++i) {
+        const char* const name = schema.children[i]->name;
+        fields.push_back(describe(*schema.children[i], *data.children[i], first));
+        fields.back().name = field_names_.emplace_back(name != nullptr ? name : "");
+    }
+    return fields;
+}
+
 Column ArrowColumn::describe(const arrow::Schema& schema, const arrow::Data& data,
                              std::size_t skipped) {
     const std::string_view format = schema.format;
@@ -84,14 +95,8 @@ Column ArrowColumn::describe(const arrow::Schema& schema, const arrow::Data& dat
         column.values = items_in(data.buffers[1], first, item_size(format));
         describe_texts(column, data);
     } else if (format == "+s") {
-        std::vector<Column>& fields = children_.emplace_back();
-        for (std::int64_t i = 0; i < schema.child_count; ++i) {
-            const char* const name = schema.children[i]->name;
-            fields.push_back(describe(*schema.children[i], *data.children[i], first));
-            fields.back().name = field_names_.emplace_back(name != nullptr ? name : "");
-        }
         column.layout = Layout::Structs;
-        column.children = fields;
+        column.children = describe_fields(schema, data, first);
     } else if (format == "+l" || format == "+L" || format == "+m") {
         column.layout = format == "+m" ? Layout::Maps : Layout::Lists;
         column.values = items_in(data.buffers[1], first, item_size(format));

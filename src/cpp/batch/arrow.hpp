@@ -72,6 +72,8 @@ private:
 
     /// The rows from `skipped` on.
     Column describe(const arrow::Schema& schema, const arrow::Data& data, std::size_t skipped = 0);
+    std::span<const Column> describe_fields(const arrow::Schema& schema, const arrow::Data& data,
+                                            std::size_t first);
     void describe_texts(Column& column, const arrow::Data& data);
     std::span<const Column> keep(const Column& child) { return children_.emplace_back(1, child); }
 

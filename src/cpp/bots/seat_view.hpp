@@ -59,7 +59,7 @@ struct SeatKnowledge {
     /// The cái, if another seat was dealt it and has since shown no card of its kind from its hand.
     constexpr CardSet held_cai() const {
         const Seat& dealer = state.seats[state.dealer];
-        const Word taken{contains(dealer.history.took, state.cai)};
+        const Word taken = contains(dealer.history.took, state.cai) ? 1 : 0;
         const bool shown = contains(dealer.history.discarded, state.cai) ||
                            dealer.hand.mat.cards()[state.cai] > taken;
         return seat == state.dealer || shown ? 0 : set_of(state.cai);

@@ -7,10 +7,10 @@ namespace chanfast::bots {
 
 /// A move of a round, between the states before and after it.
 struct Step {
-    int number;  ///< Its place among the record's moves.
-    int seat;
+    int number = 0;  ///< Its place among the record's moves.
+    int seat = 0;
     Move move;
-    bool is_own;  ///< Or else the table made it, for a player who was late or away.
+    bool is_own = true;  ///< Or else the table made it, for a player who was late or away.
     State before;
     State after;
 };

@@ -25,8 +25,8 @@ constexpr auto kChoiceFields = after_place(std::to_array<Field>({
 }));
 constexpr auto kNoFields = after_place(std::array<Field, 0>{});
 
-/// The keys that may name a record's players. The first has the last word.
-constexpr auto kNameKeys = std::to_array<std::string_view>({"players", "bots"});
+/// The keys that may name a record's players. A later one overrules an earlier.
+constexpr auto kNameKeys = std::to_array<std::string_view>({"bots", "players"});
 
 std::optional<std::string> name_in(const json::Value& value) {
     if (value.is<std::nullptr_t>()) return std::nullopt;
@@ -37,14 +37,14 @@ std::optional<std::string> name_in(const json::Value& value) {
 
 /// A seat that has no name goes by its number, and by "seat 2" where 2 could be a player's id.
 std::vector<std::string> names_in(const Record& record, const Table& table) {
-    std::vector<std::string> names;
+    std::vector<std::string> names(static_cast<std::size_t>(table.rules().seats));
     const bool has_ids =
         !read_at("players", [&] { return record.other("players"); }).is<std::nullptr_t>();
-    for (int seat = 0; seat < table.rules().seats; ++seat)
-        names.push_back((has_ids ? "seat " : "") + std::to_string(seat));
-    for (auto key = kNameKeys.rbegin(); key != kNameKeys.rend(); ++key) {
-        read_at(*key, [&] {
-            const json::Value given = record.other(*key);
+    for (int seat = 0; std::string& name : names)
+        name = (has_ids ? "seat " : "") + std::to_string(seat++);
+    for (const std::string_view key : kNameKeys) {
+        read_at(key, [&] {
+            const json::Value given = record.other(key);
             if (given.is<std::nullptr_t>()) return;
             const json::Array& list = given.array("it");
             if (list.size() != names.size()) {

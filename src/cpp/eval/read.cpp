@@ -4,60 +4,15 @@
 #include <bit>
 #include <utility>
 
-#include "base/json.hpp"
 #include "eval/hands.hpp"
+#include "eval/lines.hpp"
 
 namespace chanfast::eval {
 namespace {
 
-constexpr std::size_t kNowhere = std::string_view::npos;
-constexpr std::size_t kMaxLineBytes = json::kMaxBytes;
-
 // A frame is small enough to stay in the cache, however wide its rows are when written in full.
 constexpr std::size_t kFrameRows = 8192;
 constexpr std::size_t kFrameCells = 1 << 17;
-
-/// The first line end, or the size of the text.
-std::size_t find_line_end(std::string_view text) {
-    // Two searches by the C library beat one loop, if neither runs far past the end of the line.
-    constexpr std::size_t kWindow = 2048;
-    for (std::size_t at = 0; at < text.size(); at += kWindow) {
-        const std::string_view window = text.substr(at, kWindow);
-        const std::size_t feed = window.find('\n');
-        const std::size_t end = std::min(feed, window.substr(0, feed).find('\r'));
-        if (end != kNowhere) return at + end;
-    }
-    return text.size();
-}
-
-std::int64_t count_line_ends(std::string_view text) {
-    std::int64_t count = 0;
-    for (std::size_t at = 0; (at += find_line_end(text.substr(at))) < text.size(); ++count) {
-        at += text.substr(at).starts_with("\r\n") ? std::size_t{2} : std::size_t{1};
-    }
-    return count;
-}
-
-/// JSON on one line, where the NaN and Infinity that Python writes have become null and text.
-std::string mended(std::string_view json) {
-    constexpr auto kMeant =
-        std::to_array<std::pair<std::string_view, std::string_view>>({{"NaN", "null"},
-                                                                      {"Infinity", "\"inf\""},
-                                                                      {"-Infinity", "\"-inf\""},
-                                                                      {"\n", ""},
-                                                                      {"\r", ""},
-                                                                      {"  ", ""}});
-    std::string out;
-    for (bool quoted = false; !json.empty();) {
-        const auto word = std::ranges::find_if(
-            kMeant, [&](const auto& each) { return !quoted && json.starts_with(each.first); });
-        const std::string_view next = json.substr(0, json.front() == '\\' ? 2 : 1);
-        quoted = quoted != (next == "\"");
-        out += word == kMeant.end() ? next : word->second;
-        json.remove_prefix(word == kMeant.end() ? next.size() : word->first.size());
-    }
-    return out;
-}
 
 /// Appends the quoted cell that opens at `at`. Gives the place after it, if it is closed.
 std::size_t unquote(std::string_view text, std::size_t at, std::string& cell) {
@@ -71,10 +26,6 @@ std::size_t unquote(std::string_view text, std::size_t at, std::string& cell) {
     }
 }
 
-Error too_long() {
-    return {Errc::TooLarge, "the row is over " + std::to_string(kMaxLineBytes) + " bytes long"};
-}
-
 /// Whether no cell has quotes, or would need them in any output.
 bool is_plain(std::string_view rows, char delimiter) {
     return std::ranges::all_of(std::array{'"', ',', ';', '\t'},
@@ -83,10 +34,12 @@ bool is_plain(std::string_view rows, char delimiter) {
 
 bool is_blank(std::string_view cell) { return trim(cell).empty(); }
 
-bool is_hand(std::string_view cell) try {
-    return hand_in(cell, Numbering()).size() != 0;
-} catch (const Error&) {
-    return false;
+/// Some cards, or many numbers: the hand may have its melds apart, or another server's numbering.
+bool looks_like_hand(std::string_view cell) try {
+    const bool is_numbers = cell.find_first_not_of("0123456789 []") == kNowhere;
+    return is_numbers ? cell.size() >= kWaitingSize : hand_in(cell, Numbering()).size() != 0;
+} catch (const Error& problem) {
+    return problem.code == Errc::WrongSize && trim(cell).size() > 2;
 }
 
 /// Cuts the text from `at` to `end` at each delimiter, which it looks for in eight bytes at a time.
@@ -123,13 +76,6 @@ bool has_thousands(std::span<const std::string_view> cells) {
     return std::ranges::adjacent_find(cells, [&](auto high, auto low) {
                return low.size() == 3 && is_digits(high) && is_digits(low);
            }) != cells.end();
-}
-
-/// Rows are set in order.
-template <class Value>
-CHANFAST_INLINE void set_cell(Input& input, std::size_t row, const Value& value) {
-    if (input.cells.size() != row) input.cells.resize(row);
-    input.cells.emplace_back(value);
 }
 
 }  // namespace
@@ -233,17 +179,7 @@ std::size_t Reader::read_line(std::string_view rest) {
         cells_.push_back(trim(line.substr(0, line.find('#'))));
         add_cells({});
     } else if (!is_blank(line)) {
-        const std::size_t known = frame_.columns.size();
-        try {
-            members_.clear();
-            json::scan_line(trim(line), [this](auto key, auto value) { note_member(key, value); });
-            add_members(trim(line));
-        } catch (const Error& problem) {
-            for (; frame_.columns.size() > known; frame_.columns.pop_back()) {
-                columns_.erase(frame_.columns.back().name);
-            }
-            add_cells(problem);
-        }
+        add_json_line(trim(line));
     }
     ++line_;
     return size;
@@ -293,10 +229,7 @@ std::size_t Reader::read_delimited(std::string_view rest, std::size_t line_end) 
     if (end == kNowhere) return 0;
     if (plain_) split(rest, at, end, delimiter_, cells_);
 
-    const auto hides_row = [this](std::string_view cell) {
-        return has_row(cell.substr(find_line_end(cell)));
-    };
-    if (end > kMaxLineBytes || (end != line_end && std::ranges::any_of(cells_, hides_row))) {
+    if (end > kMaxLineBytes || (end != line_end && count_hands(rest.substr(0, end)) > 1)) {
         cells_.clear();
         problem = end > kMaxLineBytes
                       ? too_long()
@@ -319,16 +252,18 @@ std::size_t Reader::read_delimited(std::string_view rest, std::size_t line_end) 
     return size;
 }
 
-/// Whether one of some lines that are in quotes has a hand just where a row would.
-bool Reader::has_row(std::string_view lines) const {
-    for (std::size_t end = 0; !lines.empty();
-         lines.remove_prefix(std::min(end + 1, lines.size()))) {
+/// How many of some lines would have a hand in its column, if their quotes were plain text.
+int Reader::count_hands(std::string_view lines) const {
+    int hands = 0;
+    while (!lines.empty()) {
+        const std::size_t end = find_line_end(lines);
         std::vector<std::string_view> cells;
-        split(lines, 0, end = find_line_end(lines), delimiter_, cells);
-        if (cells.size() > std::max<std::size_t>(key_place_, 1) && is_hand(cells[key_place_]))
-            return true;
+        split(lines, 0, end, delimiter_, cells);
+        const bool is_row = cells.size() > std::max<std::size_t>(key_place_, 1);
+        hands += is_row && looks_like_hand(cells[key_place_]) ? 1 : 0;
+        lines.remove_prefix(std::min(end + 1, lines.size()));
     }
-    return false;
+    return hands;
 }
 
 /// Whether the cells are a header, as in tables that were joined: they have the name `key` in the
@@ -413,92 +348,6 @@ void Reader::add_cells(std::optional<Error> problem) {
 
 void Reader::doubt(std::string_view why) {
     ++doubts_.try_emplace(why, line_, 0).first->second.second;
-}
-
-std::size_t Reader::read_document(std::string_view rest) {
-    const std::size_t space = std::min(rest.find_first_not_of(" \t\r\n"), rest.size());
-    // A carriage return waits for the line feed that may follow it.
-    if (!ended_ && rest == "\r") return 0;
-    if (space != 0) {
-        const std::size_t size =
-            !ended_ && space == rest.size() && rest.back() == '\r' ? space - 1 : space;
-        line_ += count_line_ends(rest.substr(0, size));
-        return size;
-    }
-    if (rest.empty() && !(ended_ && in_array_)) return 0;
-
-    bool is_cut = false;
-    try {
-        const char mark = rest.empty() ? '\0' : rest.front();
-        if (in_array_ ? mark == ']' || (mark == ',' && last_mark_ == '}') : mark == '[') {
-            in_array_ = (last_mark_ = mark) != ']';
-            return 1;
-        }
-        if (in_array_ && (last_mark_ == '}' || rest.empty())) {
-            throw Error(Errc::Malformed, rest.empty() ? "the file ends before its array does"
-                                                      : "bad JSON: expected ',' or ']'");
-        }
-        members_.clear();
-        const std::size_t size =
-            json::scan_start(rest.substr(0, kMaxLineBytes), false, line_,
-                             [this](auto key, auto value) { note_member(key, value); });
-        if (size == 0 && rest.size() > kMaxLineBytes) throw too_long();
-        is_cut = size == 0 && ended_;
-        if (is_cut) json::scan_start(rest, true, line_, [](auto, auto) {});  // It throws the cause.
-        if (size == 0) return 0;
-        add_members(rest.substr(0, size));
-        line_ += count_line_ends(rest.substr(0, size));
-        last_mark_ = '}';
-        return size;
-    } catch (const Error& problem) {
-        if (is_cut || (ended_ && rest.find('}') == kNowhere)) {  // No later row is lost.
-            cut_ = problem;
-            in_array_ = false;
-            used_ = buffer_->size();
-            return 0;
-        }
-        if (frame_.rows != 0) return 0;  // They are answered first.
-        throw Error(problem.code, "line " + std::to_string(line_) + ", record " +
-                                      std::to_string(rows_ + 1) + ": " + problem.what());
-    }
-}
-
-/// Values stay as they are written, so that no number is rounded on its way through.
-void Reader::note_member(std::string_view key, std::string_view written) {
-    std::uint32_t column = members_.empty() ? 0 : members_.back().first + 1;
-    if (column >= frame_.columns.size() || frame_.columns[column].name != key) {
-        const auto [found, is_new] = columns_.try_emplace(std::string(key), columns_.size());
-        if (is_new) frame_.columns.push_back({found->first});
-        column = found->second;
-    }
-    const auto has = [&](char c) { return written.find(c) != kNowhere; };
-    if (written[0] != '"' && (has('N') || has('I') || has('\n') || has('\r'))) {
-        written = frame_.keep(mended(written));
-    }
-    Cell value = written == "null" ? Cell() : Cell(batch::Json{written});
-    if (written[0] == '"') {
-        value = has('\\') ? frame_.keep(json::parse(written).string(key))
-                          : written.substr(1, written.size() - 2);
-    }
-    members_.emplace_back(column, value);
-}
-
-void Reader::add_members(std::string_view written) {
-    const std::size_t row = start_row();
-    if (written[0] != '{') {
-        frame_.refuse(row,
-                      {Errc::Malformed, "the record must be a mapping, not " + quote(written)});
-    }
-    for (const auto& [column, value] : members_) {
-        Input& input = frame_.columns[column];
-        if (input.cells.size() > row) {
-            frame_.refuse(row, {Errc::Malformed, "the key " + quote(input.name) + " is repeated"});
-            continue;
-        }
-        set_cell(input, row, value);
-        frame_.keys.push_back(column);
-    }
-    frame_.key_ends.push_back(frame_.keys.size());
 }
 
 }  // namespace chanfast::eval

@@ -28,7 +28,7 @@ public:
 
     struct SheetCell {
         std::string text;
-        bool is_json;
+        bool is_json = false;
         std::string flaw;  ///< Why it has no value, if it should have one.
     };
     void add_row(std::int64_t number, std::vector<SheetCell> cells);
@@ -48,6 +48,7 @@ private:
     std::size_t read_line(std::string_view rest);
     std::size_t read_delimited(std::string_view rest, std::size_t line_end);
     std::size_t read_document(std::string_view rest);
+    std::size_t read_item(std::string_view rest);
     std::size_t past_line_end(std::string_view rest, std::size_t at) const;
 
     std::size_t cut_cells(std::string_view rest, std::size_t at, std::size_t line_end,
@@ -56,9 +57,10 @@ private:
     void doubt(std::string_view why);
     std::size_t start_row();
     void start_frame();
-    bool has_row(std::string_view lines) const;
+    int count_hands(std::string_view lines) const;
     bool is_header();
     void follow_header(const std::vector<std::string>& names);
+    void add_json_line(std::string_view line);
     void note_member(std::string_view key, std::string_view written);
     void add_members(std::string_view written);
 

@@ -14,7 +14,7 @@ json::Value carried_result(const Cell& cell) {
         return as_mapping(cell);
     } catch (const Error& problem) {
         const auto* text = cell.as<std::string_view>();
-        if (text != nullptr && text->starts_with('{') && text->find("outcome") != text->npos)
+        if (text != nullptr && (text->starts_with("{\"") || text->starts_with("{'")))
             throw problem.at("result");
         return {};
     }

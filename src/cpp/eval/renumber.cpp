@@ -18,7 +18,7 @@ std::string card_numbered(std::int64_t number, const Numbering& numbering) {
 void renumber_cards(json::Value& value, const Numbering& numbering) {
     if (const auto* text = std::get_if<std::string>(&value.data);
         text != nullptr && !text->empty() &&
-        text->find_first_not_of("-0123456789 ,") == text->npos) {
+        text->find_first_not_of("-0123456789 ,") == std::string::npos) {
         const std::string list = '[' + *text + ']';
         value = as_tree(std::string_view(list));
         if (value.is<json::Array>() && value.array("").size() == 1)
@@ -41,7 +41,7 @@ void renumber_move(std::string& line, const Numbering& numbering) {
     std::int64_t number = 0;
     const auto [last, failure] = std::from_chars(line.data() + start, end, number);
     if (failure == std::errc{} && last == end && line.find("call") == std::string::npos)
-        line.replace(start, std::string::npos, card_numbered(number, numbering));
+        line = line.substr(0, start) + card_numbered(number, numbering);
 }
 
 }  // namespace

@@ -56,6 +56,29 @@ void spell_number(Output& out, const batch::Array& values, std::size_t row,
     });
 }
 
+void spell_list(Output& out, const batch::List& list) {
+    out << '[';
+    for (std::size_t i = 0; i < list.size; ++i) {
+        out << (i != 0 ? "," : "");
+        list.column->layout == batch::Layout::Matrix
+            ? spell_in_json(out, list[i])
+            : spell_in_json(out, *list.column, list.first + i);
+    }
+    out << ']';
+}
+
+void spell_mapping(Output& out, const batch::Mapping& mapping) {
+    out << '{';
+    for (std::size_t i = 0; i < mapping.size; ++i) {
+        const auto [key, value] = mapping[i];
+        spell_in_json(out << (i != 0 ? "," : ""), key);
+        mapping.column->layout == batch::Layout::Structs
+            ? spell_in_json(out << ':', mapping.column->children[i], mapping.first)
+            : spell_in_json(out << ':', value);
+    }
+    out << '}';
+}
+
 }  // namespace
 
 void Output::grow(std::size_t more) {
@@ -133,24 +156,9 @@ void spell_in_json(Output& out, const Cell& cell) {
     } else if (const auto* real = cell.as<double>()) {
         spell_number(out, *real);
     } else if (const auto* list = cell.as<batch::List>()) {
-        out << '[';
-        for (std::size_t i = 0; i < list->size; ++i) {
-            out << (i != 0 ? "," : "");
-            list->column->layout == batch::Layout::Matrix
-                ? spell_in_json(out, (*list)[i])
-                : spell_in_json(out, *list->column, list->first + i);
-        }
-        out << ']';
+        spell_list(out, *list);
     } else if (const auto* mapping = cell.as<batch::Mapping>()) {
-        out << '{';
-        for (std::size_t i = 0; i < mapping->size; ++i) {
-            const auto [key, value] = (*mapping)[i];
-            spell_in_json(out << (i != 0 ? "," : ""), key);
-            mapping->column->layout == batch::Layout::Structs
-                ? spell_in_json(out << ':', mapping->column->children[i], mapping->first)
-                : spell_in_json(out << ':', value);
-        }
-        out << '}';
+        spell_mapping(out, *mapping);
     } else {
         out << (cell.as<bool>() == nullptr ? "null" : *cell.as<bool>() ? "true" : "false");
     }

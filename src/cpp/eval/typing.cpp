@@ -340,7 +340,7 @@ Column Typist::melds(Frame& frame, const Column& column) {
     };
     const auto is_typed = [&](std::size_t row) {
         const Cell cell = column[row];
-        if (const auto* text = cell.as<std::string_view>()) return is_short_melds(*text);
+        if (const auto* text = cell.as<std::string_view>()) return is_short_melds(trim(*text));
         const auto* list = cell.as<batch::List>();
         if (list == nullptr || !numbering_.is_ours()) return is_missing(cell);
         const Cell first = list->size != 0 ? (*list)[0] : Cell();

@@ -69,6 +69,16 @@ CHANFAST_INLINE void write_spelled(Output& out, Output& aside, char delimiter) {
     aside.end_at(aside.since(0).data());
 }
 
+CHANFAST_INLINE void write_cell(Output& out, Output& aside, const Frame& frame,
+                                const Column& column, std::size_t row, char delimiter) {
+    const Cell cell = column.layout == batch::Layout::Cells ? column.cells[row] : column[row];
+    if (const auto* text = cell.as<std::string_view>()) {
+        write_text(out, *text, delimiter, frame.untyped, frame.plain);
+    } else if (spell_plainly(aside, column, row)) {
+        write_spelled(out, aside, delimiter);
+    }
+}
+
 std::vector<const Answer*> wanted_answers(const Frame& frame) {
     std::vector<const Answer*> all;
     for (const Answer& answer : frame.answers) {
@@ -137,20 +147,12 @@ CHANFAST_FLATTEN Output write_delimited(const Frame& frame, const Places& places
     for (const auto& place : places)
         columns.push_back(place ? &frame.columns.at(*place).column : nullptr);
     const std::vector<const Answer*> answers = wanted_answers(frame);
-    if (columns.empty() && answers.empty()) return Output();
-    // No call that is left after inlining sees `out`, so it stays in registers.
     Output out = output_for(frame);
+    if (columns.empty() && answers.empty()) return out;
     Output aside(1);
     for (std::size_t row = 0; const std::size_t origin : frame.origins) {
         for (const Column* column : columns) {
-            const Cell cell = column == nullptr                        ? Cell()
-                              : column->layout == batch::Layout::Cells ? column->cells[origin]
-                                                                       : (*column)[origin];
-            if (const auto* text = cell.as<std::string_view>()) {
-                write_text(out, *text, delimiter, frame.untyped, frame.plain);
-            } else if (!is_missing(cell) && spell_plainly(aside, *column, origin)) {
-                write_spelled(out, aside, delimiter);
-            }
+            if (column != nullptr) write_cell(out, aside, frame, *column, origin, delimiter);
             out << delimiter;
         }
         for (const Answer* answer : answers) {
@@ -167,7 +169,7 @@ CHANFAST_FLATTEN Output write_delimited(const Frame& frame, const Places& places
         out.room(0)[-1] = '\n';
         ++row;
     }
-    return {std::move(out)};
+    return out;
 }
 
 Output write_json_lines(const Frame& frame, const Labels& labels) {

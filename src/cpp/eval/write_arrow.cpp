@@ -218,15 +218,14 @@ Node texts_of(const Frame& frame, const Input& input) {
     return {"u", states.size(), {presence_of(states), offsets, data}, {}, ""};
 }
 
-template <std::size_t... Codes>
-void count_each(std::index_sequence<Codes...>, const Word* __restrict named,
-                const Word* __restrict repeats, std::size_t rows, char* __restrict out) {
-    const auto count = [=]<Cuoc Each>() {
-        char* const own = out + (static_cast<std::size_t>(Each) * rows);
-        for (std::size_t row = 0; row < rows; ++row)
-            own[row] = static_cast<char>(Call{named[row], repeats[row]}[Each]);
-    };
-    (count.template operator()<static_cast<Cuoc>(Codes)>(), ...);
+/// With the cước as a constant, the compiler counts many rows at once.
+template <std::size_t Code>
+void count_cuoc(const Word* __restrict named, const Word* __restrict repeats, std::size_t rows,
+                char* __restrict out) {
+    for (std::size_t row = 0; row < rows; ++row)
+        out[(Code * rows) + row] =
+            static_cast<char>(Call{named[row], repeats[row]}[static_cast<Cuoc>(Code)]);
+    if constexpr (Code + 1 < kCuocCount) count_cuoc<Code + 1>(named, repeats, rows, out);
 }
 
 }  // namespace
@@ -237,8 +236,7 @@ Output write_counts(const Frame& frame, const Answer& calls,
     const std::size_t size = (kCuocCount + house_keys.size()) * rows;
     Output out(size + 1);
     char* const counts = out.room(size);
-    count_each(std::make_index_sequence<kCuocCount>(), calls.low.data(), calls.high.data(), rows,
-               counts);
+    count_cuoc<0>(calls.low.data(), calls.high.data(), rows, counts);
     std::fill(counts + (kCuocCount * rows), counts + size, 0);
     for (std::size_t row = 0; !frame.house_rules.empty() && row < rows; ++row) {
         for (const Cuoc cuoc : CuocIn{calls.has(row) ? calls.low[row] & kHouseCuoc : 0}) {

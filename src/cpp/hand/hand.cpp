@@ -16,7 +16,7 @@ struct OneMeld {
 
 constexpr auto kOneMeld = [] {
     std::array<OneMeld, 129> table{};
-    for (std::uint8_t code = 1; code < table.size(); ++code) {
+    for (std::uint8_t code = 1; code < std::uint8_t{table.size()}; ++code) {
         Mat mat;  // GCC 12 miscounts the cards of one that is laid in the table itself.
         if (is_meld_code(code)) lay(mat, Meld{code});
         table[code] = {mat, is_meld_code(code) ? mat.cards().size() : kDeckSize};

@@ -215,8 +215,8 @@ Call as_judged(const Call& held, Call call, const Rules& rules);
 
 struct CallComparison {
     Call judged;
-    Call right;        ///< The most that it may name.
-    CuocSet left_out;  ///< Of what `must_call` has.
+    Call right;            ///< The most that it may name.
+    CuocSet left_out = 0;  ///< Of what `must_call` has.
 };
 CallComparison compare_call(const Call& held, const Call& call, const Rules& rules);
 /// Whether a call is right for a hand that holds `held`.

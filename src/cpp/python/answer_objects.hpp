@@ -25,12 +25,13 @@ public:
         auto& [key, object] = recent_[(value * 0x9E3779B97F4A7C15 >> 40) & (recent_.size() - 1)];
         if (object && key == value) return object;
         key = value;
-        return object = is_call ? call(answer.call(row), frame.rules_at(row)) : cards(answer, row);
+        return object = is_call ? py::object(call(answer.call(row), frame.rules_at(row)))
+                                : cards(answer, row);
     }
 
 private:
-    py::object call(const Call& call, const Rules& rules) const {
-        const py::dict counts = no_cuoc_.attr("copy")();
+    py::dict call(const Call& call, const Rules& rules) const {
+        py::dict counts = no_cuoc_.attr("copy")();
         for (const Cuoc cuoc : CuocIn{call.named})
             counts[py::str(key_of(cuoc, rules))] = call[cuoc];
         return counts;

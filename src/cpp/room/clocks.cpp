@@ -54,7 +54,7 @@ Seconds Room::deadline(const Moment& moment) const {
         if (std::ranges::none_of(guests_, &Guest::ready)) return kNever;
         if (settings_.gather) return step_began_;
     }
-    return step_began_ + (moment.state.phase == Phase::Calling ? 2 : 1) * settings_.turn;
+    return step_began_ + ((moment.state.phase == Phase::Calling ? 2 : 1) * settings_.turn);
 }
 
 Seconds Room::step_ends() const {

@@ -53,7 +53,7 @@ Room::Room(Match& match, RoomSettings settings, Seconds now)
         throw Error(Errc::Contradiction, "players cannot gather for a match that has begun");
     // A card that has only just been laid still gets its hold.
     const Log& log = table().log();
-    const auto last = std::find_if(log.rbegin(), log.rend(), [](const LogEntry& entry) {
+    const auto last = std::ranges::find_if(log.rbegin(), log.rend(), [](const LogEntry& entry) {
         return entry.kind == LogEntry::Kind::Opened || entry.kind == LogEntry::Kind::Move;
     });
     if (table().state().card_lies_open() && last->kind == LogEntry::Kind::Opened) --served_;
@@ -217,8 +217,10 @@ void Room::exit(Viewer player, Seconds now) {
     set_paused(false);
     if (!player) {
         spectators_ = std::max(spectators_ - 1, 0);
-    } else if (Guest& guest = *find_guest(guests_, *player);
-               guest.connections != 0 && --guest.connections == 0) {
+    } else if (Guest& guest = *find_guest(guests_, *player); guest.connections > 1) {
+        --guest.connections;
+    } else if (guest.connections == 1) {
+        guest.connections = 0;
         guest.presence = Presence::Dropped;
         guest.since = now;
         if (has_seat(*player)) tell_everyone();
@@ -233,8 +235,8 @@ void Room::sit(std::string_view player, Seconds now) {
     const bool is_new = !stays(player);
     if (is_new) {
         const Players& next = match_->next_players();
-        const auto bot = std::find_if(next.rbegin(), next.rend(),
-                                      [this](const std::string& name) { return is_bot(name); });
+        const auto bot = std::ranges::find_if(
+            next.rbegin(), next.rend(), [this](const std::string& name) { return is_bot(name); });
         if (bot == next.rend()) throw because(Errc::IllegalMove, "seats_taken");
         if (find_guest(guests_, player) == nullptr) count_one_more(guests_);
         match_->change_players(*bot, player);

@@ -77,7 +77,8 @@ def loop_for_one_hand(question: str, function: Function, case: Cases) -> str | N
         "yours(str(hand)) for hand in chanfast.batch.pack(counts)": str(hand),
         "yours(hand) for hand in chanfast.batch.pack(counts)": hand,
     }
-    for loop, given in forms.items():
+    for plain, given in forms.items():
+        loop = "yours(row, ...) for row, ... in zip(counts, ...)" if rest or named else plain
         with suppress(Exception):
             found = function(
                 given,

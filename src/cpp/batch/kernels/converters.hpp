@@ -78,7 +78,8 @@ CHANFAST_FLATTEN void to_digits(const std::uint8_t* const* counts, std::size_t r
     };
     const std::uint8_t* const chi = counts[kKinds - 1];
     for (std::size_t byte = 0; byte < 3; ++byte) {
-        const auto eight = load_as<std::array<const std::uint8_t*, 8>>(counts + (8 * byte));
+        const auto eight = load_as<std::array<const std::uint8_t*, 8>>(
+            static_cast<const void*>(counts + (8 * byte)));
         for (std::size_t row = 0; row < rows; row += sizeof(V)) {
             V size = V::load(byte == 0 ? chi + row : &sizes[row]);
             V top = V::load(byte == 0 ? chi + row : &largest[row]);
