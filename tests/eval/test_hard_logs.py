@@ -1,6 +1,7 @@
 """Logs on which an audit could pass a wrong row, lose one, or change a value."""
 
 import datetime
+import gc
 import gzip
 import json
 import subprocess
@@ -170,6 +171,7 @@ def test_a_workbook_with_heights_is_read_in_flat_memory():
             book.active.append(row)
             book.active.row_dimensions[number].height = 20
         book.save("in.xlsx")
+        gc.collect()  # When it next runs then depends on nothing that came before.
         tracemalloc.start()
         assert run("in.xlsx", "--answers=win", "--threads=1", "-o", "out.jsonl").exit_code == 0
         peaks.append(tracemalloc.get_traced_memory()[1])

@@ -39,7 +39,7 @@ bool looks_like_hand(std::string_view cell) try {
     const bool is_numbers = cell.find_first_not_of("0123456789 []") == kNowhere;
     return is_numbers ? cell.size() >= kWaitingSize : hand_in(cell, Numbering()).size() != 0;
 } catch (const Error& problem) {
-    return problem.code == Errc::WrongSize && trim(cell).size() > 2;
+    return problem.code == Errc::WrongSize && cell.find_first_of("23456789") != kNowhere;
 }
 
 /// Cuts the text from `at` to `end` at each delimiter, which it looks for in eight bytes at a time.
@@ -229,7 +229,7 @@ std::size_t Reader::read_delimited(std::string_view rest, std::size_t line_end) 
     if (end == kNowhere) return 0;
     if (plain_) split(rest, at, end, delimiter_, cells_);
 
-    if (end > kMaxLineBytes || (end != line_end && count_hands(rest.substr(0, end)) > 1)) {
+    if (end > kMaxLineBytes || (end != line_end && quotes_a_row())) {
         cells_.clear();
         problem = end > kMaxLineBytes
                       ? too_long()
@@ -252,18 +252,21 @@ std::size_t Reader::read_delimited(std::string_view rest, std::size_t line_end) 
     return size;
 }
 
-/// How many of some lines would have a hand in its column, if their quotes were plain text.
-int Reader::count_hands(std::string_view lines) const {
-    int hands = 0;
-    while (!lines.empty()) {
-        const std::size_t end = find_line_end(lines);
-        std::vector<std::string_view> cells;
-        split(lines, 0, end, delimiter_, cells);
-        const bool is_row = cells.size() > std::max<std::size_t>(key_place_, 1);
-        hands += is_row && looks_like_hand(cells[key_place_]) ? 1 : 0;
-        lines.remove_prefix(std::min(end + 1, lines.size()));
+/// Whether a cell of several lines has a hand where the hands' column would be without its quotes.
+bool Reader::quotes_a_row() const {
+    for (std::size_t place = 0; place < cells_.size(); ++place) {
+        std::string_view lines = cells_[place];
+        if (find_line_end(lines) == lines.size()) continue;
+        for (std::vector<std::string_view> row(place); !lines.empty(); row.clear()) {
+            const std::size_t end = find_line_end(lines);
+            split(lines, 0, end, delimiter_, row);
+            if (row.size() > std::max<std::size_t>(key_place_, 1) &&
+                looks_like_hand(row[key_place_]))
+                return true;
+            lines.remove_prefix(std::min(end + 1, lines.size()));
+        }
     }
-    return hands;
+    return false;
 }
 
 /// Whether the cells are a header, as in tables that were joined: they have the name `key` in the

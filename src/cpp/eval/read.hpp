@@ -57,7 +57,7 @@ private:
     void doubt(std::string_view why);
     std::size_t start_row();
     void start_frame();
-    int count_hands(std::string_view lines) const;
+    bool quotes_a_row() const;
     bool is_header();
     void follow_header(const std::vector<std::string>& names);
     void add_json_line(std::string_view line);
