@@ -223,7 +223,7 @@ def test_bad_texts_are_named_by_their_row():
         (lambda: cf.batch.is_win(NEAR.counts, threads=0), cf.ArgumentError),
         (lambda: cf.batch.is_win(MELDED.counts, melds=MELDED.melds[1:]), cf.ArgumentError),
         (lambda: cf.batch.is_win(NEAR.counts, melds=np.zeros((5000, 17), int)), cf.LimitError),
-        (lambda: cf.batch.is_win([DEALT], melds=["[c c]"]), cf.HandError),
+        (lambda: cf.batch.is_win([DEALT], melds=["[c c]"]), cf.ArgumentError),
         (lambda: cf.batch.score(NEAR.counts, NEAR.card[1:], source=1), cf.ArgumentError),
         (lambda: cf.batch.deal(-1), cf.ArgumentError),
         (lambda: cf.batch.deal(2**63), cf.LimitError),
