@@ -24,7 +24,7 @@ endfunction()
 # These read and score one hand.
 optimize(-O3 text/cards.cpp text/lexer.cpp hand/hand.cpp hand/score.cpp capi/values.cpp)
 # These play moves, write views and answer batches. All else is built to be as small as it can.
-optimize(-Os base/json*.cpp batch/batch.cpp batch/kernels/*.cpp bots/planner.cpp bots/rollout.cpp
+optimize(-Os base/json*.cpp batch/batch.cpp batch/*stag*.cpp batch/kernels/*.cpp bots/planner.cpp bots/rollout.cpp
   bots/features.cpp table/legal.cpp table/state.cpp table/view.cpp)
 
 set(capi_header ${chanfast_SOURCE_DIR}/src/cpp/capi/include/chanfast.h)
