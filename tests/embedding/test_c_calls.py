@@ -100,7 +100,7 @@ def good_arguments(lib, name):
         "uint64_t*": None,
     }
     numbers = {
-        "capacity": 2**14,
+        "capacity": 2**16,
         "size": 20,
         "count": 1 + name.endswith("players"),
         "occasion_count": 1,

@@ -28,7 +28,7 @@ def prefix(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def shared(prefix):
-    [path] = prefix.glob("*/libchanfast.so.1")
+    [path] = prefix.glob("*/libchanfast.so.2")
     return path
 
 

@@ -126,7 +126,9 @@ def test_results_that_differ_in_any_field_are_unequal():
     result = cf.Table.from_record(WON).result
     assert {dataclasses.replace(result), pickle.loads(pickle.dumps(result))} == {result}
     for field in dataclasses.fields(result):
-        assert dataclasses.replace(result, **{field.name: ...}) != result
+        # Its grounds only explain the rest, and a pickle from 0.1.0 has none.
+        is_equal = dataclasses.replace(result, **{field.name: ...}) == result
+        assert is_equal == (field.name == "grounds")
 
 
 def test_steps_are_the_lines_of_the_record_with_the_table_before_each():

@@ -86,7 +86,7 @@ def test_a_bot_thinks_while_any_number_of_hints_wait(tmp_path, monkeypatch):
         match = match_of(cf.Table(cf.Rules(seats=2), seed=1), players)
         game, _ = game_of(name, match, ["An"], bots="search")
         game.room = cf.Room.from_record(game.room.record(), time.monotonic())
-        live, client = Live(game, store, bot_pause=0), Mock(events_sent=(0, 0))
+        live, client = Live(game, store, bot_pause=0), Mock(events_sent={})
         await live.enter(client, "p1")
         return live, client
 

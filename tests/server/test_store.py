@@ -48,7 +48,7 @@ def test_new_tables_give_up_together(locked, monkeypatch):
 
     async def run():
         lobby = Lobby(store, SETTINGS)
-        creating = [lobby.host(game, "An", "token") for game in games(201)]
+        creating = [lobby.host(game) for game in games(201)]
         async with asyncio.timeout(PATIENCE):  # One after another, they would take twice that.
             return await asyncio.gather(*creating, return_exceptions=True)
 
