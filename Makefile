@@ -42,7 +42,7 @@ bench: $(VENV)/installed $(VENV)/group-test $(VENV)/group-bench ## Measure speed
 
 # It is built without the weights, so that it still builds once a change has outdated them.
 LEARNER := tools/learn_weights.cpp $(addprefix src/cpp/,base/error.cpp \
-    $(addprefix hand/,hand.cpp rules.cpp score.cpp shape.cpp) \
+    $(addprefix hand/,hand.cpp phrases.cpp rules.cpp score.cpp shape.cpp) \
     $(addprefix table/,legal.cpp settlement.cpp state.cpp) \
     $(addprefix bots/,choices.cpp clues.cpp features.cpp greedy.cpp planner.cpp rollout.cpp))
 LEARNER_FLAGS := -std=c++20 -Isrc/cpp -DNDEBUG -Wall -Wextra $(if $(filter ON,$(WERROR)),-Werror)
