@@ -33,7 +33,8 @@ inline jbyteArray new_bytes(JNIEnv* env, const void* data, std::size_t size) {
     check(env);
     // Each byte of the struct may take six as JSON.
     std::array<char, 8 * sizeof error> json{};
-    if (error.status > 0) chanfast_error_describe(&error, json.data(), json.size(), nullptr, nullptr);
+    if (error.status > 0)
+        chanfast_error_describe(&error, json.data(), json.size(), nullptr, nullptr);
     const char* const text = json[0] != 0 ? json.data() : error.message;
     if (error.status > 0 && json[0] == 0) throw std::bad_alloc();
     env->CallStaticVoidMethod(native, method, error.status, error.fault, jlong{error.row},
