@@ -98,7 +98,7 @@ struct V {
                 load(&kClearPlaces[kPlacesStart - i] + skipped + (mask * kPlacesStride));
             const __m256i eight = _mm256_set1_epi64x(load_as<std::int64_t>(&dense[i]));
             found = _mm256_or_si256(found, _mm256_shuffle_epi8(eight, places.v));
-            skipped += static_cast<std::size_t>(_mm_popcnt_u64(mask));
+            skipped += chanfast::popcount(static_cast<Word>(mask));
         }
         _mm256_storeu_si256(reinterpret_cast<__m256i*>(out), found);
         return ((kSize + 7) / 8 * 8) - skipped;
