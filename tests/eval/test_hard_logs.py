@@ -20,6 +20,7 @@ import pyarrow.parquet as pq
 import pytest
 from hands import CASES
 from logs import HAND, IDS, WIN, as_csv, lines, rows, run, table
+from rounds import finish
 
 import chanfast as cf
 
@@ -393,6 +394,30 @@ def test_a_decimal_is_exact_at_any_scale(scale):
 def test_a_number_that_a_comma_has_cut_is_named():
     text = f"hand,card,source,paid,note\n{HAND},9w,own_draw,12,000,\n"
     assert "line 2: the row has more cells than the header" in summary(stdin=text)
+    assert run(stdin=text, command="audit").exit_code == 1
+
+
+def test_a_row_that_ends_before_its_call_is_not_taken_for_xuong():
+    text = f"hand,card,source,paid,call\n{HAND},9w,own_draw,2\n{HAND},9w,own_draw,2,\n"
+    cut, whole = rows("-k", stdin=text, command="audit", status=3)
+    assert (cut["error"], whole["paid_right"]) == ("line 2: the row ends before its 'call'", True)
+
+
+def test_a_row_with_two_of_the_headers_names_is_counted():
+    text = "hand,card,source,paid,a,b\n,,,99,hand,paid\n"
+    [row] = rows("-k", stdin=text, command="audit", status=3)
+    assert row["error"].startswith("line 2: ")
+
+
+def test_a_result_is_compared_in_any_case_of_its_name():
+    record = finish(cf.Table(seed=1)).record(result=True)
+    forged = record.pop("result") | {"payments": [1, 2, 3, -6]}
+    assert cf.replay(record | {"Result": forged})["differs"].to_pylist() == ["payments"]
+
+
+def test_an_interval_too_long_for_arrow_comes_back_whole():
+    relation = duckdb.sql(f"SELECT to_hours(3000000) AS x, '{HAND}' AS hand")
+    assert cf.evaluate(relation).select("x").fetchall() == relation.select("x").fetchall()
 
 
 def test_json_lines_may_start_with_a_fragment():

@@ -19,7 +19,7 @@ from ._base import labelled
 
 _ROW = "chanfast row"
 # DuckDB's types that Arrow has none for, which go through it as text.
-_ODD_TYPE = re.compile(r"\b(BIT|BIGNUM|VARINT|U?HUGEINT)\b|TIME WITH")
+_ODD_TYPE = re.compile(r"\b(BIT|INTERVAL|BIGNUM|VARINT|U?HUGEINT)\b|TIME WITH")
 
 Nested = Literal["arrow", "views", "objects"]
 """How lists and calls are answered: as usual, as Polars keeps them, or as Python's objects."""

@@ -280,6 +280,12 @@ private:
             throw Error(Errc::Malformed, "the row has neither " + name_of(Role::Call) + " nor " +
                                              name_of(Role::Paid));
         }
+        // In CSV an empty cell is text, so one that is missing was cut off, and may not have been
+        // empty.
+        for (const Role role : {Role::Thong, Role::DiaU, Role::PhaThien, Role::Rules, Role::Call}) {
+            if (work.frame.untyped && work.has(role) && is_missing(work.in(role)[row]))
+                throw Error(Errc::Ambiguous, "the row ends before its " + name_of(role));
+        }
         const Cell call = tidied(work.in(Role::Call)[row]);
         const Verdict verdict = auditor_.judge(held, work.has(Role::Call) ? &call : nullptr,
                                                tidied(work.in(Role::Paid)[row]),

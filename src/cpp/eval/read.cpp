@@ -271,7 +271,7 @@ bool Reader::quotes_a_row() const {
 
 /// Whether the cells are a header, as in tables that were joined: they have the name `key` in the
 /// same place, or beside another of the first header's names. If so, the next rows follow it. One
-/// whose names are mostly new may be a row after all, so it also counts as a bad one.
+/// whose names are mostly new or blank may be a row after all, so it also counts as a bad one.
 bool Reader::is_header() {
     // Nearly every row is told from one by the length of its hand.
     constexpr std::size_t kShortestHand = 20;
@@ -289,7 +289,7 @@ bool Reader::is_header() {
     });
     if (known == keys && plain_name(hand) != key_) return false;
     follow_header(names);
-    return 2 * known > std::ssize(names) - std::ranges::count(names, "");
+    return !other_columns_ || std::cmp_greater(2 * known, named_);
 }
 
 void Reader::follow_header(const std::vector<std::string>& names) {
@@ -345,7 +345,9 @@ void Reader::add_cells(std::optional<Error> problem) {
     } else if (cells_.size() < named_ && syntax_ != Syntax::Sheet) {
         doubt("the row has fewer cells than the header");
     } else if (cells_.size() > names_.size() && !grows && has_thousands(cells_)) {
-        doubt("the row has more cells than the header, as if a number had a comma in it");
+        frame_.refuse(row,
+                      {Errc::Ambiguous,
+                       "the row has more cells than the header, as if a number had a comma in it"});
     }
 }
 

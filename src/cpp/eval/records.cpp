@@ -20,6 +20,10 @@ json::Value carried_result(const Cell& cell) {
     }
 }
 
+/// Any other key that is spelled wrongly makes its record bad, but this one would only go
+/// unchecked.
+bool is_result(std::string_view name) { return plain_name(name) == "result"; }
+
 }  // namespace
 
 RowOfAnswers::RowOfAnswers(Frame& frame, std::size_t origin, Presence rest)
@@ -54,7 +58,8 @@ json::Value Record::other(std::string_view key) const {
 }
 
 bool RecordJob::reads(std::string_view name) const {
-    return find_key<int>(kRecordKeys, name) || name == "table" || find_key<int>(kOldLogKeys, name);
+    return is_result(name) || find_key<int>(kRecordKeys, name) || name == "table" ||
+           find_key<int>(kOldLogKeys, name);
 }
 
 bool RecordJob::keeps(std::string_view name) const {
@@ -63,9 +68,15 @@ bool RecordJob::keeps(std::string_view name) const {
 
 void RecordJob::answer(Frame& frame, const Order& /*order*/) {
     std::vector<const Input*> inputs;
+    std::optional<Input> result;
     for (const Input& input : frame.columns) {
         if (find_key<int>(kRecordKeys, input.name) || input.name == "table")
             inputs.push_back(&input);
+    }
+    if (std::ranges::count(frame.columns, "result", &Input::name) == 0) {
+        const auto other = std::ranges::find_if(frame.columns, is_result, &Input::name);
+        if (other != frame.columns.end())
+            inputs.push_back(&result.emplace(Input{"result", {}, other->column}));
     }
     for (std::size_t row = 0; row < frame.rows; ++row) {
         const std::size_t done = frame.origins.size();
