@@ -15,13 +15,9 @@ public final class ChanException extends IllegalArgumentException {
     private final int position;
 
     ChanException(ErrorCode code, String message) {
-        this(code, message, Native.NONE, Native.NONE);
-    }
-
-    ChanException(ErrorCode code, String message, int row, int position) {
         this(code, new Json("{\"code\":" + Json.quote(code.key()) + ",\"message\":"
             + Json.quote(message) + ",\"reason\":\"other\",\"particulars\":{}}"),
-            null, row, position);
+            null, Native.NONE, Native.NONE);
     }
 
     ChanException(ErrorCode code, Json json, Fault fault, int row, int position) {
